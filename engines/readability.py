@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.arrays import FloatArray
+from engines.arrays import FloatArray, slices, span_sums
 from engines.statistics import ratio
 from engines.text import japanese
 from engines.text.normal import normalise
@@ -83,9 +83,9 @@ def english_readability(texts: Sequence[str]) -> English:
 def japanese_readability(texts: Sequence[str]) -> Japanese:
     """Lee and Hasebe's formula. Punctuation counts as tokens, and verbs that can be auxiliary as no verbs."""
     counts = np.zeros((len(texts), 9))
-    for start in range(0, len(texts), 2000):
-        some = texts[start : start + 2000]
-        for at, (text, morphemes) in enumerate(zip(some, japanese.analyse(some), strict=True), start):
+    for block in slices(len(texts), 2000):
+        some = texts[block]
+        for at, (text, morphemes) in enumerate(zip(some, japanese.analyse(some), strict=True), block.start):
             counts[at] = (*_word_counts(morphemes), *_script_counts(normalise(text)))
     tokens, characters = counts[:, :1], counts[:, 5:6]
     kango, wago, verbs, particles = ratio(counts[:, 1:5], tokens, np.nan).T
@@ -108,8 +108,7 @@ def jreadability_level(score: float) -> Message:
 
 
 def _totals(segments: Segments, per_word: np.ndarray) -> FloatArray:
-    running = np.concatenate(([0.0], np.cumsum(per_word[segments.ids], dtype=np.float64)))
-    return np.diff(running[segments.offsets])
+    return span_sums(per_word[segments.ids], segments.offsets[:-1], segments.offsets[1:])
 
 
 def _sentence_counts(texts: Sequence[str]) -> FloatArray:

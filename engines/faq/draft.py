@@ -8,11 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from engines.arrays import BoolArray, IntArray, offsets_of
+from engines.arrays import BoolArray, IntArray, offsets_of, places_in_runs
 from engines.context import Context
 from engines.faq.boilerplate import set_aside, without
 from engines.faq.edits import Edit, Replay, anchor_of
-from engines.faq.ndcg import places
 from engines.faq.stored import Stored
 from engines.faq.terms import keywords, recount, top_terms
 from engines.result import Run
@@ -63,7 +62,7 @@ class Draft:
     @cached_property
     def ranks(self) -> IntArray:
         ranks = np.empty_like(self.order)
-        ranks[self.order] = places(self.entry_of[self.order]) + 1
+        ranks[self.order] = places_in_runs(self.entry_of[self.order]) + 1
         return ranks
 
     def members(self, entry: int) -> IntArray:
@@ -126,7 +125,7 @@ class Draft:
         if "answer" in self.stored.rows:
             given = np.asarray(pc.utf8_length(pc.utf8_trim_whitespace(self.stored.rows.column("answer")))) > 0
             rows = self.order[(given & (self.entry_of < len(self)))[self.order]]
-            rows = rows[places(self.entry_of[rows]) == 0]
+            rows = rows[places_in_runs(self.entry_of[rows]) == 0]
             for entry, answer in zip(self.entry_of[rows].tolist(), self.as_answers(rows), strict=True):
                 answers[entry] = answer
         return self._written_or(Edit.ANSWER, answers, blank_counts=True)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, slices
 from engines.faq.documents import Documents
 from engines.faq.icdf import Weights, document_frequencies, smooth_idf, tfidf_rows
 from engines.faq.neighbours import nearest
@@ -57,8 +57,8 @@ def learned_scores(
     weights = [np.ascontiguousarray((block.T @ duals).T) for block in blocks]
 
     parts = np.zeros((3, len(labels)))
-    for start in range(0, len(labels), 5000):
-        rows = np.arange(start, min(start + 5000, len(labels)))
+    for some in slices(len(labels), 5000):
+        rows = np.arange(some.start, some.stop)
         inputs = form[rows], wording_of(rows), meaning[rows]
         for part, block, weight in zip(parts, inputs, weights, strict=True):
             part[rows] = paired_dots(block, np.arange(len(rows)), weight, folds[labels[rows]])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of
+from engines.arrays import BoolArray, FloatArray, IntArray, places_in_runs
 from engines.statistics import ratio, sums_by
 
 
@@ -25,11 +25,6 @@ def votes_differ(votes: FloatArray, labels: IntArray, clusters: int) -> BoolArra
     return high > low
 
 
-def places(sorted_labels: IntArray) -> IntArray:
-    """Each row's place in its cluster, from 0."""
-    return np.arange(len(sorted_labels)) - offsets_of(np.bincount(sorted_labels))[sorted_labels]
-
-
 def _dcg(scores: FloatArray, gains: FloatArray, labels: IntArray, clusters: int) -> FloatArray:
     order = np.lexsort((-scores, labels))
     scores, gains, labels = scores[order], gains[order], labels[order]
@@ -37,4 +32,4 @@ def _dcg(scores: FloatArray, gains: FloatArray, labels: IntArray, clusters: int)
     opens[1:] = (scores[1:] != scores[:-1]) | (labels[1:] != labels[:-1])
     ties = np.cumsum(opens) - 1
     shared = (np.bincount(ties, gains) / np.bincount(ties))[ties]
-    return sums_by(labels, shared / np.log2(places(labels) + 2), clusters)
+    return sums_by(labels, shared / np.log2(places_in_runs(labels) + 2), clusters)

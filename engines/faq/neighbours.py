@@ -6,7 +6,7 @@ from math import isqrt
 import numpy as np
 from numba import njit
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, slices
 from engines.faq.vectors import Vectors, dense, membership, unit
 
 EXACT_UP_TO = 6000
@@ -29,8 +29,8 @@ def nearest(
         visitors = visits.indices[visits.indptr[cell] : visits.indptr[cell + 1]].astype(np.int64)
         visitors //= probes.shape[1]
         inside, step = vectors[members].T, max(1, _BLOCK_CELLS // max(1, len(members)))
-        for start in range(0, len(visitors), step):
-            some = visitors[start : start + step]
+        for block in slices(len(visitors), step):
+            some = visitors[block]
             _keep_best(dense(vectors[some] @ inside), some, members, found, products)
     return found, products
 
@@ -45,8 +45,8 @@ def _nearest_cells(vectors: Vectors) -> IntArray:
         centres = dense(unit(membership((sample @ centres.T).argmax(axis=1), cells) @ sample))
     found, products = np.zeros((size, _PROBES), np.int64), np.full((size, _PROBES), -np.inf, np.float32)
     columns, names = np.ascontiguousarray(centres.T), size + np.arange(cells)
-    for start in range(0, size, 8192):
-        rows = np.arange(start, min(start + 8192, size))
+    for block in slices(size, 8192):
+        rows = np.arange(block.start, block.stop)
         _keep_best(vectors[rows] @ columns, rows, names, found, products)
     return found - size
 

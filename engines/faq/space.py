@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of
+from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of, owners_of, slices
 from engines.context import Context
 from engines.encoding import default_encoder
 from engines.errors import MissingModelError
@@ -21,6 +21,7 @@ from engines.text.language import Language, language_of
 from engines.text.sentences import sentence_spans
 from engines.text.tokens import TokenIds
 
+_TEXTS_PER_BLOCK = 50_000
 _EDGE = " .!?。、,"
 
 
@@ -33,8 +34,7 @@ class Sentences(NamedTuple):
 
     def of_tokens(self, tokens: TokenIds) -> IntArray:
         """The sentence that each token stands in, or -1 in a repeat."""
-        owners = np.repeat(np.arange(len(tokens)), np.diff(tokens.offsets))
-        places = (owners << 32) + tokens.segments.starts
+        places = (owners_of(np.diff(tokens.offsets)) << 32) + tokens.segments.starts
         sentence = np.searchsorted((self.document << 32) + self.starts, places, side="right") - 1
         return np.where(places < ((self.document << 32) + self.ends)[sentence], sentence, -1)
 
@@ -130,9 +130,9 @@ def _embed(texts: Sequence[str], space: Space) -> FloatArray:
     from engines.encoding.encoder import Encoder
 
     encoder = Encoder(space.model, space.context)
-    if len(texts) <= 50_000:
+    if len(texts) <= _TEXTS_PER_BLOCK:
         return encoder.embed(texts)
     vectors = np.empty((len(texts), encoder.embed(texts[:1]).shape[1]), np.float32)
-    for start in range(0, len(texts), 50_000):
-        vectors[start : start + 50_000] = encoder.embed(texts[start : start + 50_000])
+    for block in slices(len(texts), _TEXTS_PER_BLOCK):
+        vectors[block] = encoder.embed(texts[block])
     return vectors

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, slices
 from engines.faq.boilerplate import Aside, Part
 from engines.faq.icdf import tfidf_vectors
 from engines.faq.terms import recount
@@ -22,10 +22,8 @@ def packed_vectors(vectors: FloatArray) -> pa.Array:
     """A byte for each dimension, which is plenty for telling topics apart."""
     peaks = np.maximum(np.maximum(vectors.max(axis=1), -vectors.min(axis=1)), 1e-9)[:, None]
     packed = np.empty(vectors.shape, np.int8)
-    for start in range(0, len(vectors), 8192):
-        packed[start : start + 8192] = np.rint(
-            127 * vectors[start : start + 8192] / peaks[start : start + 8192]
-        )
+    for block in slices(len(vectors), 8192):
+        packed[block] = np.rint(127 * vectors[block] / peaks[block])
     return pa.Array.from_buffers(pa.binary(vectors.shape[-1]), len(packed), [None, pa.py_buffer(packed)])
 
 

@@ -6,9 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from engines.arrays import IntArray
+from engines.arrays import IntArray, places_in_runs
 from engines.faq.icdf import Weights, document_frequencies, icdf, idf
-from engines.faq.ndcg import places
 from engines.faq.vectors import entry_rows
 from engines.faq.words import all_words, content_words
 from engines.text.counts import word_counts
@@ -46,7 +45,7 @@ def top_terms(content: TokenIds, labels: IntArray, vocabulary: pa.Table, documen
         clusters, words, cdf = entry_rows(block)[named] + first, block.indices[named], block.data[named]
         within = icdf(weights.sizes[clusters], cdf)
         order = np.lexsort((alphabetical[words], -within * rarity[words], cdf < 2, clusters))
-        order = order[places(clusters[order]) < TERMS_PER_CLUSTER]
+        order = order[places_in_runs(clusters[order]) < TERMS_PER_CLUSTER]
         columns = {
             "label": clusters[order].astype(np.int64) - 1,
             "term": vocabulary["term"].take(words[order]),
@@ -62,7 +61,7 @@ def top_terms(content: TokenIds, labels: IntArray, vocabulary: pa.Table, documen
 def keywords(terms: pa.Table, clusters: int, count: int = 3) -> list[str]:
     """The first few `terms`, which are sorted by label, of each cluster."""
     labels, lists = terms["label"].to_numpy(), [list[str]() for _ in range(clusters)]
-    first = np.flatnonzero(places(labels) < count)
+    first = np.flatnonzero(places_in_runs(labels) < count)
     for label, term in zip(labels[first].tolist(), terms["term"].take(first).to_pylist(), strict=True):
         lists[label].append(term)
     return [" · ".join(each) for each in lists]

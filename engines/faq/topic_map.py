@@ -3,9 +3,8 @@
 import numpy as np
 import pyarrow as pa
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, places_in_runs
 from engines.faq.icdf import tfidf_vectors
-from engines.faq.ndcg import places
 from engines.faq.space import Space
 from engines.projection import grouped_plane
 from engines.text.counts import word_counts
@@ -17,7 +16,7 @@ def map_table(space: Space, embeddings: FloatArray | None, labels: IntArray, mer
     """`row`, `x` and `y`. Labels are numbered by size, and each one-off finds a place of its own."""
     order = np.lexsort((merit, labels))
     most = np.select([labels[order] < 0, labels[order] < MOST_TOPICS], [_MOST_ONE_OFFS, MOST_PER_TOPIC], 0)
-    shown = order[places(labels[order] + 1) < most]
+    shown = order[places_in_runs(labels[order]) < most]
     vectors = _sketch(space, shown) if embeddings is None else embeddings[shown]
     points = grouped_plane(vectors, np.where(labels[shown] < 0, -1 - np.arange(len(shown)), labels[shown]))
     return pa.table({"row": space.documents.rows[shown], "x": points[:, 0], "y": points[:, 1]})

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import FloatArray, IntArray, offsets_of
-from engines.faq.ndcg import places, votes_differ
+from engines.arrays import FloatArray, IntArray, offsets_of, places_in_runs
+from engines.faq.ndcg import votes_differ
 from engines.statistics import folds_of
 
 FEWEST_CLUSTERS = 5
@@ -43,7 +43,7 @@ class Training:
         votes = self.votes[order]
         ties = np.cumsum((np.diff(votes, prepend=np.inf) != 0) | (np.diff(self.labels, prepend=-1) != 0)) - 1
         ranks = np.empty(len(order))
-        ranks[order] = (np.bincount(ties, places(self.labels)) / np.bincount(ties))[ties]
+        ranks[order] = (np.bincount(ties, places_in_runs(self.labels)) / np.bincount(ties))[ties]
         return (ranks + 0.5) / np.bincount(self.labels)[self.labels]
 
 
@@ -53,7 +53,7 @@ def training_set(votes: FloatArray, labels: IntArray, names: Sequence[str]) -> T
     rows = random.permutation(len(votes))
     rows = rows[~np.isnan(votes[rows])]
     rows = rows[np.argsort(labels[rows], kind="stable")]
-    rows = rows[places(labels[rows]) < _MOST_PER_CLUSTER]
+    rows = rows[places_in_runs(labels[rows]) < _MOST_PER_CLUSTER]
     sizes = np.bincount(labels[rows], minlength=len(names))
     sizes *= votes_differ(votes[rows], labels[rows], len(names))
     order = random.permutation(len(names))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of
+from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of, owners_of
 from engines.faq.icdf import Weights, smooth_idf
 from engines.faq.space import Space
 from engines.faq.vectors import Vectors, membership, paired_dots, squared_lengths
@@ -58,7 +58,7 @@ def typicality(space: Space, labels: IntArray) -> Typicality:
 
 def _coverage(tokens: TokenIds, counted: BoolArray, labels: IntArray) -> FloatArray:
     size, width = len(labels), len(tokens.vocabulary)
-    owners = np.repeat(np.arange(size), np.diff(tokens.offsets))
+    owners = owners_of(np.diff(tokens.offsets))
     at = np.flatnonzero(counted)
     at = at[np.sort(np.unique(owners[at] * width + tokens.ids[at], return_index=True)[1])]
     owners, words = owners[at], tokens.ids[at]

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from scipy import sparse
 
-from engines.arrays import BoolArray, FloatArray, IntArray
+from engines.arrays import BoolArray, FloatArray, IntArray, slices
 from engines.statistics import ratio
 
 Vectors: TypeAlias = "FloatArray | sparse.csr_array"
@@ -37,8 +37,7 @@ def paired_dots(left: Vectors, at_left: IntArray, right: Vectors, at_right: IntA
     dots = np.zeros(len(at_left))
     if not isinstance(right, np.ndarray):
         right.sort_indices()
-    for start in range(0, len(dots), _BLOCK):
-        block = slice(start, start + _BLOCK)
+    for block in slices(len(dots), _BLOCK):
         some = left[at_left[block]]
         if isinstance(some, np.ndarray):
             dots[block] = _row_dots(some, right[at_right[block]])

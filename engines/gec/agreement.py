@@ -8,10 +8,9 @@ from itertools import combinations
 import numpy as np
 import pyarrow as pa
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, numbered
 from engines.correlation import correlate
 from engines.errors import InputError
-from engines.gec.items import number_distinct
 from engines.gec.ranking import Ranking, expected_wins
 from engines.missing import number, number_column
 from engines.rows import Inputs, Rows
@@ -38,7 +37,7 @@ def judgements(
     inputs: Inputs, scores: pa.Table, systems: list[str], rated: Mapping[str, FloatArray]
 ) -> Judgements:
     """A system's rating is the one given, else its expected wins in the rankings, else its mean `rated`."""
-    system = number_distinct(scores["system"].to_pylist())
+    _, system = numbered(scores["system"].to_pylist())
     preferred = _ranked_pairs(inputs["rankings"], scores) if "rankings" in inputs else []
     if "ratings" in inputs:
         rating = _system_ratings(inputs["ratings"], systems)
@@ -69,7 +68,7 @@ def pairwise_accuracy(people: Judgements, scores: pa.Table, metrics: Sequence[st
     values = np.column_stack([np.asarray(scores[metric], np.float64) for metric in metrics])
     better, worse = people.preferred.T
     agreed = (np.sign(values[better] - values[worse]) + 1) / 2
-    sentences = number_distinct(scores["source"].take(better).to_pylist())
+    _, sentences = numbered(scores["source"].take(better).to_pylist())
     accuracy, low, high = mean_interval(agreed, clusters=sentences)
     return pa.table(
         {

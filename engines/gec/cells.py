@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of, run_positions
+from engines.arrays import BoolArray, FloatArray, IntArray, numbered, offsets_of, owners_of, run_positions
 from engines.gec.edits import Edit
-from engines.gec.items import number_distinct
 from engines.statistics import sums_by
 
 
@@ -33,12 +32,12 @@ class EditSets:
     @cached_property
     def identities(self) -> IntArray:
         """Equal for edits of one source that match exactly."""
-        return number_distinct(edit.key for edit in self.all)
+        return numbered(edit.key for edit in self.all)[1]
 
     def members(self, corrections: IntArray) -> tuple[IntArray, IntArray]:
         """The edits of each of `corrections`, and for each edit its position in that list."""
         counts = self.counts[corrections]
-        return run_positions(self.offsets[corrections], counts), np.repeat(np.arange(len(counts)), counts)
+        return run_positions(self.offsets[corrections], counts), owners_of(counts)
 
 
 class Cells:
@@ -53,7 +52,7 @@ class Cells:
         self.pairs, self.offsets = len(pairs), offsets_of(heights * widths)
         self.row_edits, self.row_pairs = edits.members(pairs[:, 0])
         self.column_edits, self.column_pairs = edits.members(pairs[:, 1])
-        self.rows = np.repeat(np.arange(len(self.row_edits)), widths[self.row_pairs])
+        self.rows = owners_of(widths[self.row_pairs])
         self.columns = run_positions(offsets_of(widths)[self.row_pairs], widths[self.row_pairs])
         self.pair = self.row_pairs[self.rows]
         self.hypothesis_edit, self.reference_edit = self.row_edits[self.rows], self.column_edits[self.columns]

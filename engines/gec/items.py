@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import IntArray
+from engines.arrays import IntArray, numbered
 from engines.errors import InputError
 from engines.rows import Inputs, Rows
 from engines.text.normal import fold
@@ -39,7 +39,7 @@ def read_items(inputs: Inputs, blank_deletes: bool) -> Items:
         systems, system = list(rows.columns("hypothesis")), np.zeros(len(rows), np.int64)
     names = list(zip(rows.texts("id"), sources, strict=True)) if "id" in rows else sources
     repeats = _occurrences(zip(names, system.tolist(), strict=True))
-    sentence = number_distinct(zip(names, repeats, strict=True))
+    _, sentence = numbered(zip(names, repeats, strict=True))
     ids = rows.texts("id") if "id" in rows else list(map(str, sentence.tolist()))
     cells = _reference_cells(rows)
     if "references" in inputs:
@@ -56,12 +56,6 @@ def read_items(inputs: Inputs, blank_deletes: bool) -> Items:
             )
         )
     return Items(rows, ids, sources, rows.texts("hypothesis"), references, sentence, system, systems)
-
-
-def number_distinct(keys: Iterable[Hashable]) -> IntArray:
-    """The same number for equal keys, counting up in order of first appearance."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
 
 
 def _occurrences(keys: Iterable[Hashable]) -> Iterable[int]:

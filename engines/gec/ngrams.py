@@ -6,9 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from numba import njit
 
-from engines.arrays import FloatArray, IntArray, offsets_of
+from engines.arrays import FloatArray, IntArray, crossed, numbered, offsets_of
 from engines.gec.comparisons import Comparisons
-from engines.gec.items import number_distinct
 from engines.gec.scores import Scores
 from engines.gec.words import Sentence
 from engines.statistics import f_score, ratio
@@ -23,9 +22,9 @@ _TK_TI, _TD, _OD, _OI, _UD, _UI = range(6)
 
 def count_ngrams(comparisons: Comparisons) -> FloatArray:
     """By pair, kind of count, and n."""
-    texts = [each for both in comparisons.corrections for each in both]
-    numbers = number_distinct(texts).reshape(-1, 2)
-    grams, offsets = _ngram_ids(list(dict.fromkeys(texts)))
+    texts, indices = numbered(each for both in comparisons.corrections for each in both)
+    numbers = indices.reshape(-1, 2)
+    grams, offsets = _ngram_ids(texts)
     hypotheses, references = comparisons.pairs.T
     return _count(grams, offsets, np.column_stack([numbers[hypotheses], numbers[references, 1]]))
 
@@ -96,10 +95,10 @@ def python_draws(seed: int, size: int, count: int) -> IntArray:
 
 def _ngram_ids(sentences: Sequence[Sentence]) -> tuple[IntArray, IntArray]:
     """For each n and each word, a number for the n-gram that starts there, and the sentences' offsets."""
-    words = number_distinct(word for each in sentences for word in each.words)
+    _, words = numbered(word for each in sentences for word in each.words)
     grams = [words]
     for n in range(1, ORDERS):
-        grams.append(np.unique(grams[-1] << 32 | np.roll(words, -n), return_inverse=True)[1])
+        grams.append(crossed(grams[-1], np.roll(words, -n)))
     return np.stack(grams), offsets_of(np.array([len(each.words) for each in sentences]))
 
 

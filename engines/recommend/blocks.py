@@ -1,11 +1,11 @@
 """Working through a matrix that is too large to hold: in blocks, keeping only its largest values."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 from numba import njit
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, owners_of, slices
 
 CELLS = 1 << 21
 
@@ -14,15 +14,11 @@ def rows_per_block(columns: int) -> int:
     return max(1, CELLS // columns)
 
 
-def slices(count: int, size: int) -> Iterator[slice]:
-    return (slice(start, min(start + size, count)) for start in range(0, count, size))
-
-
 def pooled(
     pool: np.ufunc, score: Callable[[IntArray], FloatArray], rows: IntArray, counts: IntArray, columns: int
 ) -> FloatArray:
     """`score(rows)` pooled by `np.add` or `np.maximum` over runs of `counts` rows, in blocks."""
-    owners = np.repeat(np.arange(len(counts)), counts)
+    owners = owners_of(counts)
     result = np.full((len(counts), columns), 0 if pool is np.add else -np.inf, np.float32)
     for block in slices(len(rows), rows_per_block(columns)):
         scores = score(rows[block])

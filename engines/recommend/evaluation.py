@@ -10,10 +10,10 @@ from itertools import product
 import numpy as np
 import pyarrow as pa
 
-from engines.arrays import BoolArray, FloatArray, IntArray
+from engines.arrays import BoolArray, FloatArray, IntArray, slices
 from engines.context import Context
 from engines.recommend import Method, Settings
-from engines.recommend.blocks import rows_per_block, slices
+from engines.recommend.blocks import rows_per_block
 from engines.recommend.community import Posts, Tags
 from engines.recommend.labels import Training
 from engines.recommend.methods import Methods

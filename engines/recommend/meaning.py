@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from numba import njit
 
-from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of, run_positions
+from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of, owners_of, run_positions, slices
 from engines.context import Context
 from engines.encoding import ENGLISH_ENCODER
 from engines.encoding.encoder import Encoder, unit_vectors
-from engines.recommend.blocks import Leaders, pooled, rows_per_block, slices
+from engines.recommend.blocks import Leaders, pooled, rows_per_block
 from engines.recommend.community import Posts
 from engines.recommend.words import TagWords
 from resources.translation import tr
@@ -40,7 +40,7 @@ class PassageIndex:
         blocks = [self._encode(posts.texts[block], grown) for block in slices(len(posts), _POSTS_PER_BLOCK)]
         counts, self.starts = map(np.concatenate, zip(*blocks, strict=True))
         self.vectors = np.frombuffer(grown, np.float32).reshape(len(self.starts), -1)
-        self.offsets, self.post_of = offsets_of(counts), np.repeat(np.arange(len(posts)), counts)
+        self.offsets, self.post_of = offsets_of(counts), owners_of(counts)
         self.centre = shrunk_mean(self.vectors)
         squares = np.einsum("pd,pd->p", self.vectors, self.vectors)
         distances = np.sqrt(squares - 2 * (self.vectors @ self.centre) + self.centre @ self.centre)

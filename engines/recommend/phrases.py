@@ -8,6 +8,7 @@ from itertools import groupby
 
 import numpy as np
 
+from engines.arrays import owners_of
 from engines.context import Context
 from engines.errors import InputError
 from engines.recommend.community import Posts
@@ -56,7 +57,7 @@ def propose_tags(posts: Posts, most: int, context: Context) -> list[str]:
 
     context.progress(tr("Proposing tags"))
     step = max(len(posts) // _MOST_POSTS, sum(map(len, posts.texts)) // _MOST_CHARACTERS) + 1
-    texts, owners = posts.texts[::step], np.repeat(np.arange(len(posts.users)), posts.counts)[::step]
+    texts, owners = posts.texts[::step], owners_of(posts.counts)[::step]
     phrases, length = _collect(texts, Tokeniser(lexicon=context.lexicon))
     language = "ja" if detect_language(texts) is Language.JAPANESE else "en"
     everyday, written = wordfreq.get_frequency_dict(language, "small"), np.bincount(owners)

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from engines.arrays import IntArray
+from engines.arrays import IntArray, places_in_runs
 from engines.recommend.community import Posts, Tags
 from engines.recommend.evidence import SHOWN_POSTS, Evidence, Strength, window
 from engines.recommend.labels import Answers
@@ -73,7 +73,7 @@ def answer_table(answers: Answers) -> pa.Table:
 
 
 def _ranked(pairs: pa.Table, chosen: IntArray, groups: IntArray, keys: tuple[str, str]) -> pa.Table:
-    ranks = np.arange(len(chosen)) - np.searchsorted(groups[chosen], groups[chosen]) + 1
+    ranks = places_in_runs(groups[chosen]) + 1
     return pairs.select([*keys, *_RANKED]).take(chosen).add_column(2, "rank", pa.array(ranks))
 
 

@@ -6,10 +6,10 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, slices
 from engines.encoding.encoder import unit_vectors
 from engines.recommend import Loss
-from engines.recommend.blocks import pooled, slices
+from engines.recommend.blocks import pooled
 from engines.recommend.community import Posts
 from engines.recommend.labels import Training
 from engines.recommend.meaning import shrunk_mean

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from engines.arrays import numbered
 from engines.simplify.sentence import Sentence, read_all
 from engines.statistics import folds_of
 from engines.text.language import Language
@@ -42,9 +43,8 @@ class Pairs:
 
     def folds(self, count: int) -> list[int]:
         """A fold for each pair, the same for all rewrites of one source."""
-        distinct = list(dict.fromkeys(self.sources))
-        fold = dict(zip(distinct, folds_of(distinct, count).tolist(), strict=True))
-        return [fold[source] for source in self.sources]
+        distinct, indices = numbered(self.sources)
+        return folds_of(distinct, count)[indices].tolist()
 
     def hold_out(self, most: int) -> tuple["Pairs", "Pairs"]:
         """Training and development pairs: a tenth of the sources, or about `most` pairs if that is fewer."""

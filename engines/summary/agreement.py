@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, crossed
 from engines.correlation import FEWEST_PAIRS, correlate, correlate_within, pearson_of, pearson_statistics
 from engines.significance import permutation_test, williams_test
 from engines.statistics import (
@@ -21,7 +21,7 @@ from engines.statistics import (
     resampling_units,
     sums_by,
 )
-from engines.summary.design import Design, crossed
+from engines.summary.design import Design
 from engines.summary.memory import remembered
 from resources.translation import tr
 

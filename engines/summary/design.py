@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import IntArray
+from engines.arrays import IntArray, crossed
 from engines.errors import InputError
 from engines.rows import Rows
 from engines.summary.pairs import Items
@@ -43,11 +43,6 @@ class Design:
         group_names, groups = rows.groups("group")
         group_names, groups = _fill_blanks(group_names, groups, names, documents)
         return cls(crossed(groups, documents), systems[1], systems[0], groups, group_names, True)
-
-
-def crossed(first: IntArray, second: IntArray) -> IntArray:
-    """A number for each combination that occurs."""
-    return np.unique(first.astype(np.int64) << 32 | second, return_inverse=True)[1]
 
 
 def _documents(rows: Rows, items: Items) -> tuple[list[str], IntArray]:

@@ -1,15 +1,14 @@
 """Candidates paired with their references, over distinct texts."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain
 
 import numpy as np
 
-from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of
+from engines.arrays import BoolArray, FloatArray, IntArray, numbered, offsets_of, owners_of
 from engines.rows import Rows
 
 _HAS_LETTER = re.compile(r"[^\W_]").search
@@ -48,8 +47,7 @@ class Pairs:
 
     def best(self, merit: FloatArray) -> IntArray:
         """Each item's first pair with the highest merit."""
-        items = np.repeat(np.arange(len(self)), np.diff(self.offsets))
-        return np.lexsort((-merit, items))[self.offsets[:-1]]
+        return np.lexsort((-merit, owners_of(np.diff(self.offsets))))[self.offsets[:-1]]
 
     def combine(self, values: FloatArray, best: bool) -> FloatArray:
         """Each item's highest or mean value, leaving out NaN."""
@@ -69,9 +67,8 @@ class Items:
 
     @classmethod
     def of(cls, candidates: Sequence[str], *references: Sequence[str]) -> "Items":
-        index: dict[str, int] = defaultdict(count().__next__)
-        cells = np.fromiter(map(index.__getitem__, chain(candidates, *references)), np.int64)
-        return cls(list(index), cells.reshape(1 + len(references), -1))
+        texts, cells = numbered(chain(candidates, *references))
+        return cls(texts, cells.reshape(1 + len(references), -1))
 
     @classmethod
     def read(cls, rows: Rows) -> "Items":

@@ -3,10 +3,10 @@
 import numpy as np
 import pyarrow as pa
 
+from engines.arrays import crossed
 from engines.missing import number_column
 from engines.statistics import means_by
 from engines.summary.breakdown import Buckets, bands
-from engines.summary.design import crossed
 from engines.summary.study import Study
 from resources.translation import tr
 

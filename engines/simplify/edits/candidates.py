@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.arrays import IntArray, run_positions
+from engines.arrays import IntArray, run_positions, span_sums
 from engines.simplify.edits.hashing import Hashes, locate, mixed
 from engines.simplify.edits.inventory import LONGEST_DELETION, LONGEST_SOURCE, Inventory, RuleTraits, shape_of
-from engines.simplify.edits.stream import Stream, span_sums
+from engines.simplify.edits.stream import Stream
 from engines.simplify.scoring.features import log_ranks
 
 BY_SHAPE = -1

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from engines.arrays import BoolArray, FloatArray
+from engines.arrays import BoolArray, FloatArray, span_sums
 from engines.simplify.edits.candidates import (
     Candidates,
     context_keys,
@@ -17,7 +17,7 @@ from engines.simplify.edits.candidates import (
 )
 from engines.simplify.edits.hashing import Hashes
 from engines.simplify.edits.inventory import Inventory
-from engines.simplify.edits.stream import Stream, span_sums
+from engines.simplify.edits.stream import Stream
 
 SEEN, MADE, ADDED, KEPT, AFTER_LEFT, BEFORE_RIGHT = range(6)
 """The columns of a context's sums. The last two count targets with the new words beside that neighbour."""

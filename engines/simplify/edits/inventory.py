@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, places_in_runs
 from engines.simplify.edits.hashing import Hashes, Tally, mixed
 from engines.simplify.edits.stream import Stream, is_function
 from engines.simplify.scoring.features import log_ranks
@@ -92,7 +92,7 @@ def learn_inventory(sources: Stream, targets: Stream, weights: FloatArray) -> tu
     usable = np.flatnonzero(short & (made >= _RAREST * seen(old)[:, 0]))
     usable = usable[np.unique(rule[usable], return_index=True)[1]]
     usable = usable[np.lexsort((-made[usable], old[usable]))]
-    kept = usable[np.arange(len(usable)) - np.searchsorted(old[usable], old[usable]) < _ALTERNATIVES]
+    kept = usable[places_in_runs(old[usable]) < _ALTERNATIVES]
 
     table = {"source": old[kept], "target": new[kept]}
     for name, column in (("word", targets.words), ("class", targets.classes)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.arrays import IntArray, offsets_of
+from engines.arrays import IntArray, offsets_of, owners_of
 from engines.simplify.edits.hashing import Hashes, hash_of, joined
 from engines.simplify.facts.names import is_name
 from engines.simplify.sentence import CLOSING, OPENING, Sentence, word_set
@@ -59,7 +59,7 @@ class Stream:
     @cached_property
     def owner(self) -> IntArray:
         """The sentence at each position; blanks belong to the one before."""
-        return np.concatenate([[0] * MARGIN, np.repeat(np.arange(len(self.lengths)), self.lengths + MARGIN)])
+        return np.concatenate([[0] * MARGIN, owners_of(self.lengths + MARGIN)])
 
     @cached_property
     def left(self) -> IntArray:
@@ -125,8 +125,3 @@ def _describe_word(word: Morpheme) -> tuple[int, int, bool, bool, bool]:
     function = is_function(word) or word.lemma in function_words()
     verb = word.pos.startswith("動詞") or word.pos in ENGLISH_VERBS
     return hash_of(key_of(word)), hash_of(class_of(word)), function, verb, word.surface in ",、;"
-
-
-def span_sums(values: np.ndarray, first: IntArray, last: IntArray) -> np.ndarray:
-    running = np.concatenate(([0], np.cumsum(values)))
-    return running[last] - running[first]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, span_sums
 from engines.context import Context
 from engines.errors import InputError
 from engines.simplify.edits.candidates import (
@@ -22,7 +22,7 @@ from engines.simplify.edits.hashing import Hashes, Tally, joined, locate, mixed
 from engines.simplify.edits.inventory import LONGEST_TARGET, Inventory, learn_inventory
 from engines.simplify.edits.model import EditModel, level_hashes
 from engines.simplify.edits.scorer import fit_scorer
-from engines.simplify.edits.stream import Stream, span_sums
+from engines.simplify.edits.stream import Stream
 from engines.simplify.pairs import Pairs
 from resources.translation import tr
 

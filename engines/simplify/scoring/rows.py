@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import FloatArray, offsets_of
+from engines.arrays import FloatArray, numbered, offsets_of
 from engines.context import Context
 from engines.encoding import default_encoder
 from engines.readability import english_readability, japanese_readability
@@ -57,12 +57,10 @@ def features_of(triples: Triples, languages: Sequence[Language]) -> FloatArray:
 
 def readability_of(texts: Sequence[str], language: Language) -> FloatArray:
     """jReadability or Flesch's reading ease: higher is easier in both."""
-    place = {text: at for at, text in enumerate(dict.fromkeys(texts))}
+    distinct, indices = numbered(texts)
     if language is Language.JAPANESE:
-        scores = japanese_readability(list(place)).jreadability
-    else:
-        scores = english_readability(list(place)).flesch
-    return scores[[place[text] for text in texts]]
+        return japanese_readability(distinct).jreadability[indices]
+    return english_readability(distinct).flesch[indices]
 
 
 def score_rows(items: Items, context: Context, meaning: bool) -> Scored:

@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
+from engines.arrays import slices
 from engines.simplify.controls import Controls
 from engines.simplify.facts import breaks_facts
 from engines.simplify.kept import Stored
@@ -139,8 +140,8 @@ class TransformerModel:
         }
         order = sorted(range(len(sentences)), key=lambda row: len(sentences[row].words))
         outputs: dict[int, list[tuple[str, float]]] = {}
-        for start in range(0, len(order), _BATCH):
-            rows = order[start : start + _BATCH]
+        for block in slices(len(order), _BATCH):
+            rows = order[block]
             labels = [labelled[controls[row]] for row in rows]
             with torch.inference_mode():
                 outputs.update(

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import torch
 
+from engines.arrays import slices
 from engines.context import Context
 from engines.errors import InputError
 from engines.simplify import kept
@@ -140,7 +141,7 @@ class _Trainer:
         self._backend.module.eval()
         ordered = sorted(development, key=_lengths)
         with torch.no_grad(), half_precision():
-            batches = [ordered[start : start + 32] for start in range(0, len(ordered), 32)]
+            batches = [ordered[block] for block in slices(len(ordered), 32)]
             losses = [self._backend.loss(*zip(*batch, strict=True)).item() * len(batch) for batch in batches]
         loss, curve = sum(losses) / len(ordered), self.progress.curve
         best = min((point[2] for point in curve), default=math.inf)
@@ -190,7 +191,7 @@ def _batches(examples: list[Example], size: int) -> Iterator[list[Example]]:
     chance = random.Random(0)
     while True:
         ordered = sorted(chance.sample(examples, len(examples)), key=_lengths)
-        batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+        batches = [ordered[block] for block in slices(len(ordered), size)]
         yield from chance.sample(batches, len(batches))
 
 
