@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 
 from engines.arrays import FloatArray, IntArray
-from engines.statistics import ratio
+from engines.statistics import ratio, standardise
 
 FEWEST_PAIRS = 3
 _FLAT = 1e-11
@@ -48,13 +48,6 @@ def pearson_of(sums: FloatArray) -> FloatArray:
         for total, squares in ((x, xx), (y, yy))
     ]
     return np.clip(ratio(n * xy - x * y, np.sqrt(spreads[0] * spreads[1]), np.nan), -1, 1)
-
-
-def standardise(values: FloatArray) -> FloatArray:
-    """Along the first axis. A constant column becomes 0."""
-    if not len(values):
-        return values
-    return ratio(values - values.mean(axis=0), values.std(axis=0) * (np.ptp(values, axis=0) > 0))
 
 
 @njit(cache=True, nogil=True)

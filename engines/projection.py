@@ -3,6 +3,7 @@
 import numpy as np
 
 from engines.arrays import FloatArray, IntArray
+from engines.statistics import SEED
 
 
 def principal_plane(vectors: FloatArray) -> FloatArray:
@@ -43,7 +44,7 @@ def _spread(centres: FloatArray, radii: FloatArray) -> FloatArray:
     directions = centres / np.maximum(np.linalg.norm(centres, axis=1, keepdims=True), 1e-9)
     width, touching = 2.5 * np.linalg.norm(radii), 1.15 * (radii[:, None] + radii)
     wanted = touching + width * np.maximum(1 - directions @ directions.T, 0) ** 2
-    points = width * (_thin_plane(directions) + np.random.default_rng(0).normal(0, 0.01, (len(radii), 2)))
+    points = width * (_thin_plane(directions) + np.random.default_rng(SEED).normal(0, 0.01, (len(radii), 2)))
     at, others = points[:, 0] + 1j * points[:, 1], 1 - np.eye(len(radii))
     for step in range(100 if len(radii) > 1 else 0):
         apart = at[:, None] - at

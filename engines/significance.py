@@ -51,14 +51,14 @@ def williams_test(first: FloatArray, second: FloatArray, between: FloatArray, n:
 
 
 def permutation_test(
-    first: FloatArray, second: FloatArray, score: Callable[[FloatArray], FloatArray], seed: int = SEED
+    first: FloatArray, second: FloatArray, score: Callable[[FloatArray], FloatArray]
 ) -> FloatArray:
     """How often swapping units at random between two sides leaves their scores as far apart as they are.
 
     The sides hold each unit's statistics along the first axis, and `score` is a function of their sums.
     """
     first, second = np.broadcast_arrays(first, second)
-    swaps = np.random.default_rng(seed).integers(2, size=(RESAMPLES, len(first))).astype(np.float64)
+    swaps = np.random.default_rng(SEED).integers(2, size=(RESAMPLES, len(first))).astype(np.float64)
     moved, first_sum, second_sum = np.tensordot(swaps, second - first, axes=1), first.sum(0), second.sum(0)
     observed = np.abs(score(first_sum) - score(second_sum))
     as_far = ~(np.abs(score(first_sum + moved) - score(second_sum - moved)) < observed - _ROUNDING)

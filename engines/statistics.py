@@ -1,4 +1,4 @@
-"""Seeded resampling: bootstrap intervals and grouped folds."""
+"""Means and ratios that allow for missing numbers, and seeded resampling: intervals and grouped folds."""
 
 import hashlib
 import math
@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, slices
 
 RESAMPLES = 1000
 SEED = 0
@@ -15,23 +15,22 @@ _BLOCK_CELLS = 1 << 22
 _MOST_UNITS = 4000
 
 
-def resample_counts(count: int, resamples: int = RESAMPLES, seed: int = SEED) -> Iterator[FloatArray]:
+def resample_counts(count: int, seed: int = SEED) -> Iterator[FloatArray]:
     """How often each of `count` items is drawn: a row per resample, in blocks of bounded size."""
     random = np.random.default_rng(seed)
-    block = max(1, _BLOCK_CELLS // max(count, 1))
-    for start in range(0, resamples, block):
-        rows = min(block, resamples - start)
+    for block in slices(RESAMPLES, max(1, _BLOCK_CELLS // max(count, 1))):
+        rows = block.stop - block.start
         drawn = random.integers(max(count, 1), size=(rows, count)) + np.arange(rows)[:, None] * count
         yield np.bincount(drawn.ravel(), minlength=rows * count).reshape(rows, count).astype(np.float64)
 
 
-def resampling_units(count: int, most: int = _MOST_UNITS, seed: int = SEED) -> IntArray:
+def resampling_units(count: int, most: int = _MOST_UNITS) -> IntArray:
     """The unit that each of `count` items is resampled with: its own, up to `most` items.
 
     More are dealt at random into `most` units. Those are independent as the items are, so a sum varies just
     as much between resamples, and a million rows cost no more to resample than a few thousand.
     """
-    return np.arange(count) if count <= most else np.random.default_rng(seed).permutation(count) % most
+    return np.arange(count) if count <= most else np.random.default_rng(SEED).permutation(count) % most
 
 
 def sums_by(labels: IntArray, values: FloatArray, count: int = 0) -> FloatArray:
@@ -50,17 +49,17 @@ def means_by(labels: IntArray, values: FloatArray, count: int = 0) -> FloatArray
     )
 
 
-def resampled_sums(statistics: FloatArray, resamples: int = RESAMPLES, seed: int = SEED) -> FloatArray:
+def resampled_sums(statistics: FloatArray) -> FloatArray:
     """The sum over the first axis in each resample, so that a corpus score needs no rescoring."""
     if len(statistics) > _MOST_UNITS:
-        statistics = sums_by(resampling_units(len(statistics), seed=seed), statistics)
-    return np.tensordot(_all_counts(len(statistics), resamples, seed), statistics, axes=1)
+        statistics = sums_by(resampling_units(len(statistics)), statistics)
+    return np.tensordot(_all_counts(len(statistics)), statistics, axes=1)
 
 
 @lru_cache(maxsize=2)
-def _all_counts(count: int, resamples: int, seed: int) -> FloatArray:
+def _all_counts(count: int) -> FloatArray:
     """Drawing costs more than summing, and one system after another asks for the same draws."""
-    return np.concatenate(list(resample_counts(count, resamples, seed)))
+    return np.concatenate(list(resample_counts(count)))
 
 
 def percentile_interval(resampled: FloatArray) -> tuple[FloatArray, FloatArray]:
@@ -78,21 +77,21 @@ def percentile_interval(resampled: FloatArray) -> tuple[FloatArray, FloatArray]:
 
 
 def corpus_interval(
-    statistics: FloatArray, score: Callable[[FloatArray], FloatArray], seed: int = SEED
+    statistics: FloatArray, score: Callable[[FloatArray], FloatArray]
 ) -> tuple[FloatArray, FloatArray]:
     """The interval of `score`, a function of summed statistics that works along the last axes."""
-    return percentile_interval(score(resampled_sums(statistics, seed=seed)))
+    return percentile_interval(score(resampled_sums(statistics)))
 
 
 def mean_interval(
-    values: FloatArray, seed: int = SEED, clusters: IntArray | None = None
+    values: FloatArray, clusters: IntArray | None = None
 ) -> tuple[FloatArray, FloatArray, FloatArray]:
     """The mean along the first axis, and its interval. NaN is left out, and a cluster is drawn whole."""
     statistics = mean_statistics(values)
     if clusters is not None:
         distinct, labels = np.unique(clusters, return_inverse=True)
         statistics = statistics if len(distinct) == len(values) else sums_by(labels, statistics)
-    return mean_of(statistics.sum(axis=0)), *corpus_interval(statistics, mean_of, seed)
+    return mean_of(statistics.sum(axis=0)), *corpus_interval(statistics, mean_of)
 
 
 def mean_statistics(values: FloatArray) -> FloatArray:
@@ -103,6 +102,21 @@ def mean_statistics(values: FloatArray) -> FloatArray:
 
 def mean_of(sums: FloatArray) -> FloatArray:
     return ratio(sums[..., 0], sums[..., 1], np.nan)
+
+
+def known_mean(values: FloatArray, axis: int = 0) -> FloatArray:
+    """`np.nanmean`, without its warning where every value is NaN."""
+    return mean_of(mean_statistics(values).sum(axis=axis))
+
+
+def standardise(values: FloatArray, axis: int = 0) -> FloatArray:
+    """In standard deviations from the mean along `axis`, and 0 where all are equal."""
+    if not values.size:
+        return values
+    varies = np.ptp(values, axis, keepdims=True) > 0
+    return (values - values.mean(axis, keepdims=True)) / np.where(
+        varies, values.std(axis, keepdims=True), np.inf
+    )
 
 
 def ratio(above: FloatArray | IntArray, below: FloatArray | IntArray, otherwise: float = 0.0) -> FloatArray:

@@ -6,17 +6,18 @@ from scipy import sparse
 
 from engines.arrays import FloatArray, IntArray
 from engines.faq.vectors import membership
+from engines.statistics import SEED
 
 _ROUNDS = 3
 _SWEEPS = 30
 
 
-def communities(graph: sparse.csr_array, resolution: float, seed: int = 0) -> IntArray:
+def communities(graph: sparse.csr_array, resolution: float) -> IntArray:
     """A community for each node of a symmetric graph, with high modularity at `resolution`.
 
     Each round starts from the one before, which frees the nodes that an early merge had trapped.
     """
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(SEED)
     labels = np.arange(graph.shape[0])
     for _ in range(_ROUNDS if graph.nnz else 0):
         labels = _louvain(graph, labels, resolution / graph.sum(), random)

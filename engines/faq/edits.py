@@ -14,6 +14,7 @@ import numpy as np
 from engines.arrays import BoolArray, FloatArray, IntArray
 from engines.faq.stored import Stored
 from engines.faq.vectors import Vectors, cosines_without_self, dense, membership, squared_lengths
+from engines.statistics import SEED
 from engines.views import Decision
 
 ANCHOR_SIZE = 12
@@ -39,7 +40,7 @@ def anchor_of(keys: IntArray) -> str:
 
 def halves(vectors: Vectors) -> BoolArray:
     """Two-means from the first principal direction. True for the half without the first vector."""
-    direction: FloatArray = np.random.default_rng(0).normal(size=(vectors.shape[0],))
+    direction: FloatArray = np.random.default_rng(SEED).normal(size=(vectors.shape[0],))
     for _ in range(20):
         direction = vectors @ (vectors.T @ (direction - direction.mean()).astype(np.float32))
         direction /= max(np.abs(direction).max(), 1e-20)

@@ -8,6 +8,7 @@ from numba import njit
 
 from engines.arrays import FloatArray, IntArray, slices
 from engines.faq.vectors import Vectors, dense, membership, unit
+from engines.statistics import SEED
 
 EXACT_UP_TO = 6000
 _PROBES = 8
@@ -39,7 +40,7 @@ def _nearest_cells(vectors: Vectors) -> IntArray:
     """The closest few of √n k-means centres for each vector, its own first."""
     size = vectors.shape[0]
     cells = isqrt(size)
-    sample = vectors[np.random.default_rng(0).permutation(size)[: 40 * cells]]
+    sample = vectors[np.random.default_rng(SEED).permutation(size)[: 40 * cells]]
     centres = dense(sample[:cells])
     for _ in range(5):
         centres = dense(unit(membership((sample @ centres.T).argmax(axis=1), cells) @ sample))

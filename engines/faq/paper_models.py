@@ -10,6 +10,7 @@ import numpy as np
 from engines.arrays import BoolArray, FloatArray, IntArray
 from engines.faq.icdf import Weights
 from engines.faq.training import Training
+from engines.statistics import SEED
 
 FOLDS = 5
 # The paper's 3% of the vocabulary would be a handful of words on a small corpus.
@@ -67,7 +68,7 @@ def network_scores(weights: Weights, words: Words, training: Training, progress:
         columns = {
             Words.ALL: seen,
             Words.FILTERED: seen[np.argsort(-weights.ti2(rows).sum(axis=0)[seen], kind="stable")[:kept]],
-            Words.RANDOM: np.random.default_rng(0).permutation(seen)[:kept],
+            Words.RANDOM: np.random.default_rng(SEED).permutation(seen)[:kept],
         }[words]
         hidden = 20 if words is Words.ALL else 50
         model = MLPClassifier(hidden_layer_sizes=(hidden,), alpha=0.1, max_iter=15, random_state=0)

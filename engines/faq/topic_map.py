@@ -7,6 +7,7 @@ from engines.arrays import FloatArray, IntArray, places_in_runs
 from engines.faq.icdf import tfidf_vectors
 from engines.faq.space import Space
 from engines.projection import grouped_plane
+from engines.statistics import SEED
 from engines.text.counts import word_counts
 
 MOST_TOPICS, MOST_PER_TOPIC, _MOST_ONE_OFFS = 80, 150, 40
@@ -26,4 +27,4 @@ def _sketch(space: Space, shown: IntArray) -> FloatArray:
     """TF-IDF rows under a random projection, which keeps their angles."""
     words = tfidf_vectors(word_counts(space.documents.content)[shown])
     words = words[:, np.unique(words.indices)]
-    return words @ np.random.default_rng(0).standard_normal((words.shape[1], 256), np.float32)
+    return words @ np.random.default_rng(SEED).standard_normal((words.shape[1], 256), np.float32)

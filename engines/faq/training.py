@@ -7,7 +7,7 @@ import numpy as np
 
 from engines.arrays import FloatArray, IntArray, offsets_of, places_in_runs
 from engines.faq.ndcg import votes_differ
-from engines.statistics import folds_of
+from engines.statistics import SEED, folds_of, means_by
 
 FEWEST_CLUSTERS = 5
 MOST_ROWS = 20_000
@@ -35,7 +35,7 @@ class Training:
         return folds
 
     def cluster_mean(self, values: FloatArray) -> FloatArray:
-        return np.bincount(self.labels, values)[self.labels] / np.bincount(self.labels)[self.labels]
+        return means_by(self.labels, values)[self.labels]
 
     def relative_ranks(self) -> FloatArray:
         """From 0 for a cluster's fewest votes to 1 for its most; equal votes share a rank."""
@@ -49,7 +49,7 @@ class Training:
 
 def training_set(votes: FloatArray, labels: IntArray, names: Sequence[str]) -> Training:
     """The voted documents of clusters whose votes differ: all, or a seeded sample of whole clusters."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(SEED)
     rows = random.permutation(len(votes))
     rows = rows[~np.isnan(votes[rows])]
     rows = rows[np.argsort(labels[rows], kind="stable")]

@@ -12,7 +12,7 @@ from engines.missing import number, number_column
 from engines.rating.examples import Examples
 from engines.rating.reliability import krippendorff_alpha
 from engines.rating.scales import DEFAULT_SCALE
-from engines.statistics import mean_of, mean_statistics
+from engines.statistics import known_mean
 from engines.views import Decision
 
 KIND = "rating"
@@ -78,7 +78,7 @@ def rating_columns(examples: Examples, decisions: Sequence[Decision]) -> dict[st
     """Each criterion's mean over its raters, by a name such as `rated_overall`."""
     columns = {}
     for sheet in sheets_of(examples, decisions):
-        means = dict(zip(sheet.examples, mean_of(mean_statistics(sheet.values).sum(axis=1)), strict=True))
+        means = dict(zip(sheet.examples, known_mean(sheet.values, axis=1), strict=True))
         columns[sheet.column] = np.array([means.get(key, np.nan) for key in examples.keys])
     return columns
 

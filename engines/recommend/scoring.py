@@ -8,6 +8,7 @@ from functools import reduce
 import numpy as np
 
 from engines.arrays import FloatArray, IntArray
+from engines.statistics import standardise
 
 
 class Part(StrEnum):
@@ -39,14 +40,8 @@ def total(parts: Parts) -> FloatArray:
     return reduce(np.add, parts.values()).astype(np.float32, copy=False)
 
 
-def standardised(scores: FloatArray) -> FloatArray:
-    """Per user, over the tags; 0 where all are equal."""
-    spread = np.where(np.ptp(scores, axis=1) > 0, scores.std(axis=1), np.inf)
-    return (scores - scores.mean(axis=1, keepdims=True)) / spread[:, None]
-
-
-def fuse(words: FloatArray, other: FloatArray, weight: float, standardise: bool) -> Parts:
+def fuse(words: FloatArray, other: FloatArray, weight: float, on_one_scale: bool) -> Parts:
     """w BM25 + (1 - w) other, the paper's equation 8."""
-    if standardise:
-        words, other = standardised(words), standardised(other)
+    if on_one_scale:
+        words, other = standardise(words, axis=1), standardise(other, axis=1)
     return {Part.WORDS: weight * words, Part.ZERO_SHOT: (1 - weight) * other}

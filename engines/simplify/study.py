@@ -23,7 +23,7 @@ from engines.simplify.scoring.overlap import bleu, overlap_statistics, sari
 from engines.simplify.scoring.rows import features_of, triples_of
 from engines.simplify.settings import Method, Settings
 from engines.simplify.transformer.labels import LEVEL
-from engines.statistics import mean_of, mean_statistics
+from engines.statistics import known_mean
 from resources.translation import tr
 
 SINGLE, JOINT, DOMAIN = "single", "joint", "domain"
@@ -152,7 +152,7 @@ def _sweep(
         triples = triples_of(replace(items, outputs=bench.outputs(model, items, controls)))
         achieved = features_of(triples, items.languages)
         overlaps.append(overlap_statistics(triples))
-        sums, means = overlaps[-1].sum(axis=0), mean_of(mean_statistics(achieved).sum(axis=0))
+        sums, means = overlaps[-1].sum(axis=0), known_mean(achieved)
         label = {"control": feature.setting, "label": bucket, "asked": float(feature.middle(bucket))}
         scores = {"sari": float(sari(sums)), "bleu": float(bleu(sums))}
         response.append(

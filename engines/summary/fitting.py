@@ -7,8 +7,7 @@ from itertools import product
 import numpy as np
 
 from engines.arrays import BoolArray, FloatArray, IntArray
-from engines.correlation import standardise
-from engines.statistics import folds_of, mean_of, mean_statistics
+from engines.statistics import folds_of, known_mean, standardise
 from engines.summary.columns import rouge_parts
 from engines.summary.design import Design
 from engines.summary.memory import remembered
@@ -92,7 +91,7 @@ def _folds(design: Design, rated: BoolArray) -> IntArray:
 def _points(scores: Mapping[str, FloatArray]) -> FloatArray:
     """Each row's standardised scores, with a mean squared length of 1. A missing score counts as average."""
     values = np.column_stack(list(scores.values()))
-    filled = np.where(np.isnan(values), np.nan_to_num(mean_of(mean_statistics(values).sum(axis=0))), values)
+    filled = np.where(np.isnan(values), np.nan_to_num(known_mean(values)), values)
     weights = np.array([_ROUGE_WEIGHT if name in rouge_parts() else 1.0 for name in scores])
     return standardise(filled) * (weights / np.linalg.norm(weights))
 

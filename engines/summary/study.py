@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from engines.arrays import FloatArray
-from engines.correlation import standardise
 from engines.errors import InputError
 from engines.rating import Examples, rating_columns
 from engines.result import Run
 from engines.rows import Rows
+from engines.statistics import standardise
 from engines.summary.agreement import Agreement, Level, agreements
 from engines.summary.choices import METRIC_NAMES, Measure, Metric, Variant
 from engines.summary.columns import rouge_column, rouge_parts

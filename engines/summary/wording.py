@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from engines.significance import SIGNIFICANCE
-from engines.statistics import RESAMPLES, SEED, mean_of, mean_statistics
+from engines.statistics import RESAMPLES, SEED, known_mean
 from engines.summary.agreement import Agreement
 from engines.summary.choices import Metric
 from engines.summary.columns import format_of, label_of
@@ -105,9 +105,7 @@ def is_about_ratings(warning: Text) -> bool:
 
 def figures(study: Study) -> dict[str, float]:
     items = study.corpus.items
-    found = {
-        name: float(mean_of(mean_statistics(study.scores[name]).sum(axis=0))) for name in study.key_metrics
-    }
+    found = {name: float(known_mean(study.scores[name])) for name in study.key_metrics}
     for level, agreement in study.agreements.get(study.rating, {}).items():
         found[f"best_pearson_{level}"] = float(agreement.pearson[agreement.ranking[0]])
     counts = {"scored": items.scored, "unscored": ~items.scored, "empty": items.scored & ~items.worded[0]}

@@ -2,7 +2,15 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from engines.statistics import folds_of, mean_interval, means_by, percentile_interval, resample_counts
+from engines.statistics import (
+    folds_of,
+    known_mean,
+    mean_interval,
+    means_by,
+    percentile_interval,
+    resample_counts,
+    standardise,
+)
 
 
 def test_the_interval_of_a_mean_is_scipys_within_resampling_error():
@@ -47,3 +55,15 @@ def test_folds_are_even_and_ignore_the_order_of_the_names():
     names = [f"doc-{at}" for at in range(23)]
     assert sorted(np.bincount(folds_of(names))) == [4, 4, 5, 5, 5]
     assert folds_of(names[::-1]).tolist() == folds_of(names)[::-1].tolist()
+
+
+def test_a_mean_of_no_known_value_is_missing():
+    values = np.array([[1, np.nan], [4, np.nan]])
+    np.testing.assert_equal([known_mean(values), known_mean(values, axis=1)], [[2.5, np.nan], [1, 4]])
+
+
+def test_standard_scores_are_scipys_and_zero_for_a_constant():
+    values = np.column_stack([np.random.default_rng(0).normal(size=7), np.full(7, 0.1)])
+    expected = np.column_stack([stats.zscore(values[:, 0]), np.zeros(7)])
+    np.testing.assert_allclose(standardise(values), expected)
+    np.testing.assert_allclose(standardise(values.T, axis=1), expected.T)

@@ -24,6 +24,7 @@ from engines.simplify.edits.model import EditModel, level_hashes
 from engines.simplify.edits.scorer import fit_scorer
 from engines.simplify.edits.stream import Stream
 from engines.simplify.pairs import Pairs
+from engines.statistics import SEED
 from resources.translation import tr
 
 _FOLDS = 10
@@ -47,7 +48,7 @@ def train_edits(pairs: Pairs, context: Context) -> EditModel:
     in_target = _InTarget(targets)
     labels = _outcomes(sources, in_target, inventory, found, made)
     counted = np.column_stack([np.ones(len(pair)), labels]) * weights[pair, None]
-    sample = np.random.default_rng(0).permutation(len(pair))[:_MOST_EXAMPLES]
+    sample = np.random.default_rng(SEED).permutation(len(pair))[:_MOST_EXAMPLES]
     own, source_folds = folds[pair[sample]], folds[sources.owner]
     survived = (
         np.column_stack([np.ones(len(sources.words)), in_target.spans(sources, 1)])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engines.missing import number, numbers
-from engines.statistics import mean_of, mean_statistics
+from engines.statistics import known_mean
 from engines.summary import DOC2VEC_GRID
 from engines.summary.agreement import Agreement
 from engines.summary.choices import (
@@ -27,9 +27,7 @@ from resources.translation import Text, tr
 def grids_page(study: Study) -> list[Page]:
     """Correlations when there are ratings, and otherwise mean scores. No page when there is no grid."""
     settings = study.settings
-    means = {
-        name: number(float(mean_of(mean_statistics(each).sum(axis=0)))) for name, each in study.scores.items()
-    }
+    means = {name: number(float(known_mean(each))) for name, each in study.scores.items()}
     views = _grids(means, tr("mean score"), settings)
     if not views:
         return []
