@@ -1,13 +1,15 @@
 """An input table as an engine sees it: columns found by role, and already typed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from engines.arrays import FloatArray, IntArray
-from resources.translation import Message, tr
+from engines.arrays import BoolArray, FloatArray, IntArray
+from engines.tables import coded
+from resources.translation import Message, some, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +37,25 @@ class Rows:
     def column(self, role: str) -> pa.ChunkedArray:
         return next(iter(self.roles[role].values()))
 
+    def header(self, role: str) -> str:
+        return next(iter(self.roles[role]))
+
     def texts(self, role: str) -> list[str]:
-        return self.column(role).to_pylist()
+        """All empty where no column has the role."""
+        return self.column(role).to_pylist() if role in self else [""] * len(self)
+
+    def cells(self, role: str) -> list[tuple[str, ...]]:
+        """Each row's texts in a role that takes several columns."""
+        columns = [column.to_pylist() for column in self.columns(role).values()]
+        return list(zip(*columns, strict=True)) if columns else [()] * len(self)
+
+    def blank(self, role: str) -> BoolArray:
+        cells = self.column(role)
+        return np.asarray(pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells)), bool)
+
+    def ids(self) -> pa.ChunkedArray:
+        """What each row goes by: its `id`, or else its number in the file."""
+        return self.column("id") if "id" in self else pa.chunked_array([self.lines]).cast(pa.large_string())
 
     def text(self, role: str, row: int) -> str:
         return self.column(role)[row].as_py()
@@ -47,8 +66,8 @@ class Rows:
 
     def groups(self, role: str) -> tuple[list[str], IntArray]:
         """The role's distinct values in order of first appearance, and each row's index into them."""
-        encoded = self.column(role).combine_chunks().dictionary_encode()
-        return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+        values, indices = coded(self.column(role))
+        return values.to_pylist(), indices
 
     def batches(self, role: str, size: int = 10_000) -> Iterator[list[str]]:
         column = self.column(role)
@@ -58,6 +77,10 @@ class Rows:
     def place(self, row: int) -> Message:
         """Where a row is, to open a message with."""
         return tr("{file}, row {line}", file=self.name, line=int(self.lines[row]))
+
+    def listed(self, chosen: BoolArray | Sequence[bool]) -> Message:
+        """The numbers of the first few chosen rows, for a warning."""
+        return some(map(str, self.lines[np.flatnonzero(chosen)].tolist()))
 
 
 Inputs = Mapping[str, Rows]

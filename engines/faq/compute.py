@@ -112,7 +112,7 @@ def _ranking_table(documents: Documents, scores: Scores) -> pa.Table:
     }
     return pa.table(
         {
-            "id": source.column("id") if "id" in source else pa.array(source.lines).cast(pa.large_string()),
+            "id": source.ids(),
             "score": columns[scores.default],
             **columns,
             **{role: source.column(role) for role in ("votes", "date") if role in source},

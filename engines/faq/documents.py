@@ -91,10 +91,10 @@ def read_documents(rows: Rows, clean: bool, context: Context) -> Documents:
                 '{file}: the column "{column}" is empty, or holds only greetings. Choose the column that '
                 "holds the enquiries.",
                 file=rows.name,
-                column=next(iter(rows.columns("text"))),
+                column=rows.header("text"),
             )
         )
-    keys = _keys(whole, rows.texts("cluster") if "cluster" in rows else [""] * len(whole))
+    keys = _keys(whole, rows.texts("cluster"))
     sortable = {
         "text": pa.array(texts, pa.large_string()),
         "size": pc.utf8_length(messages(rows)),

@@ -123,7 +123,7 @@ class Draft:
         """Unless the user chose or wrote one, that of the best enquiry that has any."""
         answers = [""] * len(self)
         if "answer" in self.stored.rows:
-            given = np.asarray(pc.utf8_length(pc.utf8_trim_whitespace(self.stored.rows.column("answer")))) > 0
+            given = ~self.stored.rows.blank("answer")
             rows = self.order[(given & (self.entry_of < len(self)))[self.order]]
             rows = rows[places_in_runs(self.entry_of[rows]) == 0]
             for entry, answer in zip(self.entry_of[rows].tolist(), self.as_answers(rows), strict=True):

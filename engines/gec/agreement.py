@@ -91,7 +91,7 @@ def unused_judgements(inputs: Inputs, ids: Sequence[str], systems: Sequence[str]
         if unknown := sorted(set(listed) - set(known)):
             values: dict[str, Text] = {
                 "file": inputs[name].name,
-                "column": next(iter(inputs[name].columns(role))),
+                "column": inputs[name].header(role),
                 "names": some(unknown),
             }
             if len(unknown) == len(listed):
@@ -132,7 +132,7 @@ def _ranked_pairs(rankings: Rows, scores: pa.Table) -> list[tuple[int, int]]:
         for row, key in enumerate(zip(*(scores[name].to_pylist() for name in ("id", "system")), strict=True))
     }
     ids = rankings.texts("id")
-    groups = zip(ids, rankings.texts("ranking") if "ranking" in rankings else ids, strict=True)
+    groups = zip(ids, rankings.texts("ranking"), strict=True)
     ranked = zip(
         groups, zip(ids, rankings.texts("system"), strict=True), rankings.numbers("rank"), strict=True
     )

@@ -18,6 +18,7 @@ from engines.gec.settings import Settings
 from engines.gec.stored import store
 from engines.result import Measures, Result, Run
 from engines.rows import Inputs
+from engines.tables import row_query
 from engines.views import Query
 from resources.translation import tr
 
@@ -89,4 +90,4 @@ def _examples(measured: Measured, scores: pa.Table) -> list[Query]:
     rows = np.flatnonzero(busy if busy.any() else comparisons.scored)
     ordered = rows[np.argsort(next(iter(measured.scores.values())).sentences[rows], kind="stable")]
     chosen = dict.fromkeys(int(ordered[int(share * len(ordered))]) for share in (0.5, 0.1, 0.9))
-    return [Query(SENTENCE_PANEL, row, scores.slice(row, 1).to_pylist()[0]) for row in chosen]
+    return [row_query(SENTENCE_PANEL, scores, row) for row in chosen]

@@ -13,6 +13,7 @@ from engines.gec.measure import Measured
 from engines.missing import number_column
 from engines.projection import principal_plane
 from engines.statistics import means_by, ratio, sums_by
+from engines.tables import coded
 
 HYPOTHESIS, REFERENCE = "hypothesis", "reference"
 OTHER_CATEGORIES = "*"
@@ -82,7 +83,7 @@ class EditTables:
     def error_types(self) -> pa.Table:
         """Precision is over the hypothesis's edits of a category, and recall over the reference's."""
         edits, systems = self.edits, self._measured.items.systems
-        categories, category = _groups(edits["category"])
+        categories, category = coded(edits["category"])
         system = self._measured.items.system[edits["row"].to_numpy()]
         keys, group = np.unique(system * len(categories) + category, return_inverse=True)
         exact, mass, moved = (np.asarray(edits[name], np.float64) for name in ("exact", "mass", "moved"))
@@ -102,7 +103,7 @@ class EditTables:
     @property
     def norms(self) -> pa.Table:
         """Over the edits of every distinct hypothesis and reference."""
-        categories, category = _groups(self._described["category"])
+        categories, category = coded(self._described["category"])
         means = number_column(means_by(category, self._norms))
         return pa.table({"category": categories, "edits": np.bincount(category), "norm": means})
 
@@ -112,7 +113,7 @@ class EditTables:
         corrections, first_rows = np.unique(measured.comparisons.hypothesis, return_index=True)
         owners = np.searchsorted(measured.edits.offsets, sampled, side="right") - 1
         described = self._described.select(["edit", "category"]).take(sampled)
-        categories, category = _groups(described["category"])
+        categories, category = coded(described["category"])
         common = np.isin(category, np.argsort(-np.bincount(category), kind="stable")[:_MAP_COLOURS])
         x, y = principal_plane(ratio(vectors, self._norms[sampled, None])).T
         return _beside(
@@ -146,8 +147,3 @@ def _beside(table: pa.Table, **columns: object) -> pa.Table:
 
 def _columns(table: pa.Table) -> dict[str, pa.ChunkedArray]:
     return dict(zip(table.column_names, table.columns, strict=True))
-
-
-def _groups(column: pa.ChunkedArray) -> tuple[pa.Array, IntArray]:
-    encoded = column.combine_chunks().dictionary_encode()
-    return encoded.dictionary, encoded.indices.to_numpy()

@@ -16,6 +16,7 @@ from engines.gec.settings import NGRAM_METRICS, Extractor, Metric
 from engines.gec.stored import Edited, Example, Match, load_example, store
 from engines.rating import RATING_PANEL, rating_panel
 from engines.result import Run
+from engines.tables import record_of
 from engines.text.language import Language
 from engines.views import (
     Action,
@@ -50,7 +51,7 @@ def inspect(run: Run, query: Query, context: Context) -> Sequence[View]:
             MarkedText(tr("Corrected sentence"), written),
         ]
     typed, notes = query.fields.get("hypothesis", written), list[View]()
-    scores = run.result.tables["scores"].slice(row, 1).to_pylist()[0]
+    scores = record_of(run.result.tables["scores"], row)
     if typed != written:
         example, scores, notes = _rescore(run, row, example, typed, context)
         notes.append(Buttons([Action(tr("Restore the correction"), fields={"hypothesis": written})]))

@@ -41,9 +41,9 @@ def read_items(inputs: Inputs, blank_deletes: bool) -> Items:
     repeats = _occurrences(zip(names, system.tolist(), strict=True))
     _, sentence = numbered(zip(names, repeats, strict=True))
     ids = rows.texts("id") if "id" in rows else list(map(str, sentence.tolist()))
-    cells = _reference_cells(rows)
+    cells = rows.cells("reference")
     if "references" in inputs:
-        listed = _reference_cells(inputs["references"])
+        listed = inputs["references"].cells("reference")
         matched = _match(rows, sentence, inputs["references"], listed)
         cells = [own + listed[at] for own, at in zip(cells, matched, strict=True)]
     references = [_present(row, blank_deletes) for row in cells]
@@ -63,11 +63,6 @@ def _occurrences(keys: Iterable[Hashable]) -> Iterable[int]:
     for key in keys:
         yield seen[key]
         seen[key] += 1
-
-
-def _reference_cells(rows: Rows) -> list[tuple[str, ...]]:
-    columns = [column.to_pylist() for column in rows.columns("reference").values()]
-    return list(zip(*columns, strict=True)) if columns else [()] * len(rows)
 
 
 def _present(cells: tuple[str, ...], blank_deletes: bool) -> References:

@@ -19,11 +19,10 @@ from engines.gec.labels import (
 )
 from engines.gec.ranking import Ranking
 from engines.gec.settings import Metric
-from engines.gec.stored import Tables
+from engines.tables import Tables, interval_figure, interval_names, record_of, series_of
 from engines.views import (
     Bars,
     Column,
-    Figure,
     Figures,
     Heatmap,
     Link,
@@ -65,10 +64,7 @@ def score_pages(tables: Tables, names: Names) -> list[Page]:
 def _ranking(systems: pa.Table, names: Names) -> Page:
     scores = [Column(metric.value, name, METRIC_HELP[metric]) for metric, name in names.items()]
     if systems.num_rows == 1:
-        own = systems.to_pylist()[0]
-        figures = [
-            Figure(c.label, own[c.name], c.help, own[f"{c.name}_low"], own[f"{c.name}_high"]) for c in scores
-        ]
+        figures = [interval_figure(each, record_of(systems, 0)) for each in scores]
         return Page(
             tr("Sentence scores"),
             [Figures(figures)],
@@ -88,16 +84,14 @@ def _rankings(systems: pa.Table, metric: Metric, name: Text) -> View:
         column = metric + ranking
         ranked = systems.filter(pc.is_valid(systems[column])).sort_by([(column, "descending")])
         if ranked.num_rows:
-            own = ranked.slice(0, _MOST_SYSTEMS).to_pydict()
-            series = Series(name, own[column], own[f"{column}_low"], own[f"{column}_high"])
+            shown = ranked.slice(0, _MOST_SYSTEMS)
+            keys, series = shown["system"].to_pylist(), series_of(name, shown, *interval_names(column))
             title = (
                 ""
                 if ranked.num_rows <= _MOST_SYSTEMS
                 else tr("The best {count} systems", count=_MOST_SYSTEMS)
             )
-            options.append(
-                Option(label, [Bars(title, own["system"], [series], axis, Link("system", own["system"]))])
-            )
+            options.append(Option(label, [Bars(title, keys, [series], axis, Link("system", keys))]))
     return Switch(tr("Rank by"), options)
 
 

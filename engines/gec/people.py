@@ -12,12 +12,12 @@ from engines.context import Context
 from engines.gec import agreement
 from engines.gec.labels import SYSTEM, metric_names
 from engines.gec.pages import Names, score_pages
-from engines.gec.stored import Tables
 from engines.missing import number_column
 from engines.rating import Examples, rating_columns, rating_page, rating_tables
 from engines.result import Result
 from engines.rows import Inputs, Rows
-from engines.views import Bars, Column, Figure, Note, Option, Page, Scatter, Series, Switch, Table
+from engines.tables import Tables, series_of
+from engines.views import Bars, Column, Figure, Note, Option, Page, Scatter, Switch, Table
 from resources.translation import Text, tr
 
 _OWN_TABLES = ("correlations", "pairwise", "ratings", "raters")
@@ -99,14 +99,13 @@ def _plot(correlation: Mapping[str, Any], name: Text) -> Option:
 
 
 def _accuracy(pairwise: pa.Table, names: Names) -> Bars:
-    own = pairwise.to_pydict()
     return Bars(
         tr(
             "How often a score prefers the correction that people preferred ({count:pair|pairs})",
-            count=own["pairs"][0],
+            count=pairwise["pairs"][0].as_py(),
         ),
         list(names.values()),
-        [Series(tr("Pairwise accuracy"), own["accuracy"], own["low"], own["high"])],
+        [series_of(tr("Pairwise accuracy"), pairwise, "accuracy", "low", "high")],
         tr("Pairwise accuracy"),
         baseline=Figure(tr("Tossing a coin"), 0.5),
     )

@@ -1,6 +1,5 @@
 """The private tables from which an example is shown, and an M2 file written, with no model."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,11 +11,10 @@ from engines.gec.comparisons import Correction
 from engines.gec.edits import Edit, Region, make_edit
 from engines.gec.measure import Measured
 from engines.gec.words import Sentence
+from engines.tables import Tables, record_of
 from engines.text.language import Language
 
 _COUNTS = ("right", "made", "found", "needed")
-
-Tables = Mapping[str, pa.Table]
 
 
 @dataclass(frozen=True)
@@ -82,7 +80,7 @@ def store(measured: Measured) -> dict[str, pa.Table]:
 
 
 def load_example(tables: Tables, row: int) -> Example:
-    own = _record(tables["stored_rows"], row)
+    own = record_of(tables["stored_rows"], row)
     hypothesis = load_edited(tables, own["hypothesis"])
     pairs = {int(name): pair for name, pair in own.items() if name.isdigit() and pair >= 0}
     return Example(
@@ -91,7 +89,7 @@ def load_example(tables: Tables, row: int) -> Example:
 
 
 def load_edited(tables: Tables, number: int) -> Edited:
-    own = _record(tables["stored_corrections"], number)
+    own = record_of(tables["stored_corrections"], number)
     correction = Correction(
         *(
             Sentence(own[side], Language(own["language"]), own[f"{side}_words"].split())
@@ -107,7 +105,7 @@ def load_edited(tables: Tables, number: int) -> Edited:
 
 
 def _match(tables: Tables, hypothesis: Edited, pair: int) -> Match:
-    own = _record(tables["stored_pairs"], pair)
+    own = record_of(tables["stored_pairs"], pair)
     reference = load_edited(tables, own["reference"])
     if "stored_cells" not in tables:
         return Match(reference, None, None, None)
@@ -115,7 +113,3 @@ def _match(tables: Tables, hypothesis: Edited, pair: int) -> Match:
     cells = tables["stored_cells"].slice(own["first_cell"], height * width)
     moved, costs = (cells[name].to_numpy().astype(float).reshape(height, width) for name in ("moved", "cost"))
     return Match(reference, np.array([own[name] for name in _COUNTS]), moved, costs)
-
-
-def _record(table: pa.Table, row: int) -> dict[str, Any]:
-    return table.slice(row, 1).to_pylist()[0]

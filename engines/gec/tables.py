@@ -3,7 +3,6 @@
 import numpy as np
 import pyarrow as pa
 
-from engines.arrays import FloatArray
 from engines.gec.exact import exact_counts
 from engines.gec.measure import Measured
 from engines.gec.ranking import Estimates, Ranking
@@ -11,6 +10,7 @@ from engines.gec.scores import edit_scores, precision_recall
 from engines.gec.settings import Metric
 from engines.missing import number_column
 from engines.statistics import percentile_interval, sums_by
+from engines.tables import interval_columns
 
 MOST_NEAR_MISSES = 500
 _LEAST_GAP = 0.005
@@ -35,17 +35,15 @@ def systems_table(measured: Measured, estimates: Estimates) -> pa.Table:
     items = measured.items
     sentences = np.bincount(items.system[measured.comparisons.scored], minlength=len(items.systems))
     unknown = np.full(len(sentences), np.nan)
-    columns: dict[str, FloatArray] = {}
+    columns = {"system": items.systems, "sentences": sentences}
     for metric, own in measured.scores.items():
         for ranking in Ranking:
             value, resampled = estimates.get((metric, ranking), (unknown, unknown[None]))
-            names = (metric + ranking + end for end in ("", "_low", "_high"))
-            columns |= dict(zip(names, (value, *percentile_interval(resampled)), strict=True))
+            columns |= interval_columns(metric + ranking, value, *percentile_interval(resampled))
         if own.reference is not None:
             shares = np.where(sentences > 0, precision_recall(sums_by(items.system, own.statistics)), np.nan)
-            columns[f"{metric}_precision"], columns[f"{metric}_recall"] = shares
-    numbers = {name: number_column(values) for name, values in columns.items()}
-    return pa.table({"system": items.systems, "sentences": sentences, **numbers})
+            columns[f"{metric}_precision"], columns[f"{metric}_recall"] = map(number_column, shares)
+    return pa.table(columns)
 
 
 def near_misses_table(measured: Measured, scores: pa.Table, beta: float) -> pa.Table:

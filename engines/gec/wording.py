@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engines.arrays import BoolArray, FloatArray
+from engines.arrays import FloatArray
 from engines.gec import ranking
 from engines.gec.exact import BERTSCORE_LAYER
 from engines.gec.labels import metric_names
@@ -13,7 +13,7 @@ from engines.gec.uot import SCALE
 from engines.statistics import RESAMPLES, percentile_interval
 from engines.text.japanese import dictionary_name
 from engines.text.language import Language
-from resources.translation import Text, some, tr
+from resources.translation import Text, tr
 
 _FEWEST_SENTENCES = 10
 
@@ -135,35 +135,32 @@ def warnings(measured: Measured, settings: Settings) -> list[Text]:
     if plan.extractors.get(Language.ENGLISH) is Extractor.BUILTIN and settings.edits is None:
         found.append(tr("The built-in aligner found the edits, so scores differ a little from ERRANT's."))
 
-    def lines(chosen: BoolArray | list[bool]) -> list[Text]:
-        return [some(map(str, items.rows.lines[rows]))] if len(rows := np.flatnonzero(chosen)) else []
-
-    for rows in lines(~comparisons.scored):
-        found.append(tr("These rows have no reference, and so no score: {rows}.", rows=rows))
-    for rows in lines([not text.strip() for text in items.hypotheses]):
+    if (chosen := ~comparisons.scored).any():
+        found.append(
+            tr("These rows have no reference, and so no score: {rows}.", rows=items.rows.listed(chosen))
+        )
+    if any(empty := [not text.strip() for text in items.hypotheses]):
         found.append(
             tr(
                 "The correction is empty in these rows, and counts as deleting the sentence: {rows}.",
-                rows=rows,
+                rows=items.rows.listed(empty),
             )
         )
-    for rows in lines(
-        [any(cell is not None and not cell.strip() for cell in own) for own in items.references]
-    ):
+    if any(empty := [any(cell is not None and not cell.strip() for cell in own) for own in items.references]):
         found.append(
             tr(
                 "A reference is empty in these rows, and counts as deleting the sentence: {rows}. If there "
                 "is just no such reference, set blank_reference to absent.",
-                rows=rows,
+                rows=items.rows.listed(empty),
             )
         )
     if measured.transport:
         long = np.isin(np.arange(len(comparisons.corrections)), measured.transport.in_parts)
-        for rows in lines(comparisons.largest(long.astype(np.int64)) > 0):
+        if (chosen := comparisons.largest(long.astype(np.int64)) > 0).any():
             found.append(
                 tr(
                     "These rows are longer than the encoder reads at once, so it read them in parts: {rows}.",
-                    rows=rows,
+                    rows=items.rows.listed(chosen),
                 )
             )
     return found + _comparability(measured)

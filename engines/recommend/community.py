@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from engines.arrays import BoolArray, IntArray, offsets_of, run_positions
+from engines.arrays import IntArray, offsets_of, run_positions
 from engines.errors import InputError
 from engines.rows import Inputs, Rows
 from engines.text.normal import fold
@@ -38,10 +37,7 @@ class Posts:
 
     @cached_property
     def names(self) -> pa.Array:
-        """Each post's id, or else its row number."""
-        if "id" in self.source:
-            return self.source.column("id").combine_chunks().take(self.rows)
-        return pa.array(self.source.lines[self.rows]).cast(pa.large_string())
+        return self.source.ids().combine_chunks().take(self.rows)
 
     def of(self, users: IntArray) -> IntArray:
         """The posts of each of `users`, laid end to end."""
@@ -75,7 +71,7 @@ def read_posts(source: Rows) -> Posts:
         nobody = users.index("")
         users.pop(nobody)
         rows, counts = rows[owners[rows] != nobody], np.delete(counts, nobody)
-    if _blank(source, "text")[rows].all():
+    if source.blank("text")[rows].all():
         raise InputError(
             tr("{file} has no row with both a person and a post. Check its columns.", file=source.name)
         )
@@ -103,28 +99,39 @@ def listed_tags(source: Rows) -> list[tuple[str, str]]:
     names = source.texts("tag")
     if not any(names):
         raise InputError(tr("{file} holds no tag. Add some, or run without this file.", file=source.name))
-    descriptions = source.texts("description") if "description" in source else [""] * len(names)
-    return list(zip(names, descriptions, strict=True))
+    return list(zip(names, source.texts("description"), strict=True))
 
 
 def post_warnings(source: Rows) -> list[Text]:
     warnings: list[Text] = []
-    if rows := _blank_rows(source, "user"):
+    if (blank := source.blank("user")).any():
         warnings.append(
-            tr("{file}: these rows name no person and were left out: {rows}.", file=source.name, rows=rows)
+            tr(
+                "{file}: these rows name no person and were left out: {rows}.",
+                file=source.name,
+                rows=source.listed(blank),
+            )
         )
-    if rows := _blank_rows(source, "text"):
+    if (blank := source.blank("text")).any():
         warnings.append(
-            tr("{file}: these rows have no text and match nothing: {rows}.", file=source.name, rows=rows)
+            tr(
+                "{file}: these rows have no text and match nothing: {rows}.",
+                file=source.name,
+                rows=source.listed(blank),
+            )
         )
     return warnings
 
 
 def tag_warnings(source: Rows) -> list[Text]:
     warnings: list[Text] = []
-    if rows := _blank_rows(source, "tag"):
+    if (blank := source.blank("tag")).any():
         warnings.append(
-            tr("{file}: these rows name no tag and were left out: {rows}.", file=source.name, rows=rows)
+            tr(
+                "{file}: these rows name no tag and were left out: {rows}.",
+                file=source.name,
+                rows=source.listed(blank),
+            )
         )
     first: dict[str, int] = {}
     names = enumerate(source.texts("tag"))
@@ -138,13 +145,3 @@ def tag_warnings(source: Rows) -> list[Text]:
             )
         )
     return warnings
-
-
-def _blank(source: Rows, role: str) -> BoolArray:
-    cells = source.column(role)
-    return np.asarray(pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells)), bool)
-
-
-def _blank_rows(source: Rows, role: str) -> Text | None:
-    lines = source.lines[_blank(source, role)]
-    return some(map(str, lines)) if len(lines) else None

@@ -20,6 +20,7 @@ from engines.recommend.methods import Methods
 from engines.recommend.metrics import MEASURES, measure
 from engines.recommend.scoring import Part, fuse, total
 from engines.statistics import folds_of, mean_interval
+from engines.tables import interval_names
 from resources.translation import tr
 
 FOLDS = 5
@@ -136,8 +137,7 @@ def _held_out_scores(
 def _summarise(by_user: FloatArray) -> dict[str, float]:
     """`low` and `high` bound Hit@10."""
     means, lows, highs = (each.tolist() for each in mean_interval(by_user))
-    leading = {"hit_at_10": means[_HIT], "ndcg_at_10": means[_NDCG], "low": lows[_HIT], "high": highs[_HIT]}
-    rest: dict[str, float] = {}
-    for at, name in enumerate(MEASURES):
-        rest |= {name: means[at], f"{name}_low": lows[at], f"{name}_high": highs[at]}
-    return leading | rest
+    figures = {"hit_at_10": means[_HIT], "ndcg_at_10": means[_NDCG], "low": lows[_HIT], "high": highs[_HIT]}
+    for name, *values in zip(MEASURES, means, lows, highs, strict=True):
+        figures.update(zip(interval_names(name), values, strict=True))
+    return figures

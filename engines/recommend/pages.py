@@ -7,6 +7,7 @@ from engines.recommend import Settings
 from engines.recommend.columns import EXCERPT, SCORE, STATUS, STRENGTH, TAG, USER
 from engines.recommend.evidence import Strength
 from engines.result import Result
+from engines.tables import row_query
 from engines.views import (
     Action,
     Bars,
@@ -74,9 +75,7 @@ def examples(recommendations: pa.Table) -> list[Query]:
     """The first suggestion of each strength."""
     strengths = (Strength.STRONG, Strength.MODERATE, Strength.WEAK, Strength.NONE)
     rows = [pc.index(recommendations["strength"], each.value).as_py() for each in strengths]
-    return [Query(SUGGESTION, row, recommendations.slice(row, 1).to_pylist()[0]) for row in rows if row >= 0][
-        :3
-    ]
+    return [row_query(SUGGESTION, recommendations, row) for row in rows if row >= 0][:3]
 
 
 def _leading_tags(tags: pa.Table) -> Bars:

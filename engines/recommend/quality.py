@@ -6,6 +6,7 @@ from typing import Any
 
 from engines.recommend.evaluation import FUSION_WEIGHTS, POPULARITY, RANDOM, Evaluation, Split
 from engines.recommend.methods import Variant
+from engines.tables import interval_names
 from engines.views import Bars, Column, Figure, Lines, Option, Page, Series, Switch, Table, View
 from resources.translation import Text, tr
 
@@ -34,7 +35,7 @@ def quality_page(evaluation: Evaluation, variants: list[Variant]) -> Page:
     axis = tr("True tag in the top {k} (Hit@{k})", k=k) if k > 1 else tr("True tag ranked first (Hit@1)")
     chance = Figure(tr("Guessing"), rows[RANDOM, Split.USERS][hit])
     series = [
-        Series(label, *([rows[name, split][hit + end] for name in names] for end in ("", "_low", "_high")))
+        Series(label, *([rows[name, split][each] for name in names] for each in interval_names(hit)))
         for split, label in SPLIT_NAMES.items()
     ]
     title = tr("How often a hidden label is found again")

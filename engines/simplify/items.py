@@ -11,7 +11,7 @@ from engines.rows import Inputs, Rows
 from engines.simplify.pairs import LONGEST, Pairs
 from engines.simplify.sentence import language_for
 from engines.text.language import Language, detect_language
-from resources.translation import Text, some, tr
+from resources.translation import Text, tr
 
 MOST_CHARACTERS = 20_000
 
@@ -68,7 +68,7 @@ def read_items(inputs: Inputs) -> Items:
         raise InputError(
             tr("{file} has no text to simplify. Check which column is the original text.", file=rows.name)
         )
-    ids, levels, systems, outputs = (_optional(rows, role) for role in ("id", "level", "system", "output"))
+    ids, levels, systems, outputs = map(rows.texts, ("id", "level", "system", "output"))
     _check_lengths(rows, sources, outputs)
     references = _references(rows)
     if listed := inputs.get("references"):
@@ -93,16 +93,15 @@ def read_pairs(rows: Rows) -> tuple[Pairs, list[Text]]:
     those."""
     sources, targets = ([text.strip() for text in rows.texts(role)] for role in ("source", "target"))
     _check_lengths(rows, sources, targets)
-    pairs = Pairs(sources, targets, _optional(rows, "level"), _language(sources))
+    pairs = Pairs(sources, targets, rows.texts("level"), _language(sources))
     fits = [all(0 < len(side.words) <= LONGEST for side in pair) for pair in pairs.sentences]
     if all(fits):
         return pairs, []
-    left_out = [str(line) for line, fit in zip(rows.lines.tolist(), fits, strict=True) if not fit]
     warning = tr(
         "{file}: pairs with an empty side, or one of over {most} words, were not trained on (rows {rows}).",
         file=rows.name,
         most=LONGEST,
-        rows=some(left_out),
+        rows=rows.listed([not fit for fit in fits]),
     )
     return pairs.take([row for row, fit in enumerate(fits) if fit]), [warning]
 
@@ -125,17 +124,8 @@ def _language(texts: Sequence[str]) -> Language:
     return Language.JAPANESE if detect_language(texts) is Language.JAPANESE else Language.ENGLISH
 
 
-def _optional(rows: Rows, role: str) -> list[str]:
-    return rows.texts(role) if role in rows else [""] * len(rows)
-
-
 def _references(rows: Rows) -> list[tuple[str, ...]]:
-    columns = [column.to_pylist() for column in rows.columns("reference").values()]
-    return (
-        [tuple(filter(str.strip, cells)) for cells in zip(*columns, strict=True)]
-        if columns
-        else [()] * len(rows)
-    )
+    return [tuple(filter(str.strip, cells)) for cells in rows.cells("reference")]
 
 
 def _check_lengths(rows: Rows, *columns: Sequence[str]) -> None:

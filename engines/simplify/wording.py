@@ -1,9 +1,8 @@
 """What a result says about itself: headline, key figures, warnings, signature and method."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from engines.encoding import default_encoder
@@ -17,10 +16,10 @@ from engines.simplify.pairs import Pairs
 from engines.simplify.rewriting import KEPT_NAMES
 from engines.simplify.scoring.features import FEATURES
 from engines.simplify.settings import Method, Settings
+from engines.tables import Tables
 from engines.text.language import Language
 from resources.translation import Text, some, tr
 
-Tables = Mapping[str, pa.Table]
 _KEY_FIGURES = (
     "sari",
     "bleu",
@@ -96,15 +95,12 @@ def figures(tables: Tables, method: Method | None) -> dict[str, float]:
 def warnings(inputs: Inputs, items: Items, tables: Tables, settings: Settings) -> list[Text]:
     rows, found = inputs["items"], list[Text]()
 
-    def lines(chosen: Sequence[bool]) -> Text:
-        return some(str(line) for line, wanted in zip(rows.lines.tolist(), chosen, strict=True) if wanted)
-
     bare = [not own for own in items.references]
     if any(bare) and (not all(bare) or "references" in inputs):
         found.append(
             tr(
                 "Rows without a reference rewrite are left out of SARI and BLEU (rows {rows}).",
-                rows=lines(bare),
+                rows=rows.listed(bare),
             )
         )
     if len(set(tables["systems"]["rows"].to_pylist())) > 1:
@@ -118,7 +114,7 @@ def warnings(inputs: Inputs, items: Items, tables: Tables, settings: Settings) -
                 tr(
                     "{note} (rows {rows}).",
                     note=KEPT_NAMES[note],
-                    rows=lines([each == note for each in notes]),
+                    rows=rows.listed([each == note for each in notes]),
                 )
             )
     if "output" in rows and (settings.model or settings.study or settings.trained or "train" in inputs):

@@ -12,6 +12,7 @@ from engines.arrays import BoolArray, FloatArray, IntArray
 from engines.missing import number_column
 from engines.summary.intervals import interval_by
 from engines.summary.study import Corpus, Study
+from engines.tables import coded
 from resources.translation import Text, tr
 
 _RANGES = 5
@@ -74,8 +75,7 @@ def _all_buckets(corpus: Corpus) -> Iterator[Buckets]:
 
 def _from_cells(cells: pa.ChunkedArray, is_id: bool) -> tuple[list[str], IntArray] | None:
     """None for a column that divides nothing: one value, or free text."""
-    encoded = pc.utf8_trim_whitespace(cells).combine_chunks().dictionary_encode()
-    values, indices = encoded.dictionary, encoded.indices.to_numpy()
+    values, indices = coded(pc.utf8_trim_whitespace(cells))
     if len(values) < 2 or (is_id and len(values) > _MOST_VALUES):
         return None
     if not is_id and pc.all(pc.match_substring_regex(values, r"^(-?\d{1,15}(\.\d+)?)?$")).as_py():

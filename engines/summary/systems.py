@@ -8,6 +8,7 @@ from engines.significance import holm, paired_t_tests
 from engines.statistics import means_by
 from engines.summary.intervals import interval_by
 from engines.summary.study import Study
+from engines.tables import interval_columns
 
 MOST_COMPARED = 50
 
@@ -19,7 +20,7 @@ def systems_table(study: Study) -> pa.Table:
     table = {"system": pa.array(design.system_names), "rows": pa.array(counts)}
     for columns in filter(None, (study.scores, study.ratings)):
         for name, found in zip(columns, interval_by(columns, design.systems, design.clusters), strict=True):
-            table |= dict(zip((name, f"{name}_low", f"{name}_high"), map(number_column, found), strict=True))
+            table |= interval_columns(name, *found)
     return pa.table(table).take(ranking(study))
 
 

@@ -1,7 +1,5 @@
 """What a result says in words and key figures."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pyarrow as pa
 
@@ -14,9 +12,10 @@ from engines.summary.fitting import FEWEST_RATINGS, FOLDS
 from engines.summary.measuring import Measured
 from engines.summary.settings import Settings
 from engines.summary.study import Corpus, Study
+from engines.tables import Tables, interval_names
 from engines.text.japanese import dictionary_name
 from engines.text.language import LANGUAGE_NAMES
-from resources.translation import Message, Text, some, tr
+from resources.translation import Message, Text, tr
 
 ENOUGH_SYSTEMS = 10
 ENOUGH_RATINGS = 30
@@ -70,20 +69,20 @@ def preparation(corpus: Corpus, settings: Settings) -> Measured:
 
 def _row_warnings(corpus: Corpus) -> list[Text]:
     items, warnings = corpus.items, list[Text]()
-    if empty := corpus.rows.lines[items.scored & ~items.worded[0]].tolist():
+    if (empty := items.scored & ~items.worded[0]).any():
         warnings.append(
             tr(
                 "A summary that is empty, or only punctuation, scores 0. See {count:row|rows}: {lines}.",
-                count=len(empty),
-                lines=some(map(str, empty)),
+                count=int(empty.sum()),
+                lines=corpus.rows.listed(empty),
             )
         )
-    if unscored := corpus.rows.lines[~items.scored].tolist():
+    if (unscored := ~items.scored).any():
         warnings.append(
             tr(
                 "A summary with no reference is left unscored. See {count:row|rows}: {lines}.",
-                count=len(unscored),
-                lines=some(map(str, unscored)),
+                count=int(unscored.sum()),
+                lines=corpus.rows.listed(unscored),
             )
         )
     return warnings
@@ -113,14 +112,14 @@ def figures(study: Study) -> dict[str, float]:
     return {name: value for name, value in found.items() if not np.isnan(value)} | counted
 
 
-def headline(study: Study, tables: Mapping[str, pa.Table]) -> list[Text]:
+def headline(study: Study, tables: Tables) -> list[Text]:
     scores = _on_systems(study, tables) if "differences" in tables else _on_scores(study, tables["systems"])
     return [scores, *([_on_metrics(study.agreement, study.rating)] if study.agreement else [])]
 
 
 def _on_scores(study: Study, systems: pa.Table) -> Message:
     only = systems.to_pylist()[0]
-    mean = _spell(study.lead, *(only[study.lead + end] for end in ("", "_low", "_high")))
+    mean = _spell(study.lead, *(only[name] for name in interval_names(study.lead)))
     return tr(
         "{metric} averages {mean} over {count:summary|summaries}.",
         metric=label_of(study.lead),
@@ -129,7 +128,7 @@ def _on_scores(study: Study, systems: pa.Table) -> Message:
     )
 
 
-def _on_systems(study: Study, tables: Mapping[str, pa.Table]) -> Message:
+def _on_systems(study: Study, tables: Tables) -> Message:
     best, second = tables["systems"].slice(0, 2).to_pylist()
     p, lead = (tables["differences"][name][0].as_py() for name in ("p_holm", "difference"))
     if p is None:

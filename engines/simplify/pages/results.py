@@ -15,6 +15,7 @@ from engines.simplify.pages.names import (
 )
 from engines.simplify.rewriting import KEPT_NAMES
 from engines.simplify.transformer.curve import loss_curve
+from engines.tables import interval_names, row_query, series_of
 from engines.text.language import Language
 from engines.views import (
     Action,
@@ -27,7 +28,6 @@ from engines.views import (
     Page,
     Query,
     Scatter,
-    Series,
     Switch,
     Table,
     View,
@@ -63,20 +63,10 @@ def scores_page(systems: pa.Table, language: Language) -> Page:
     )
     groups += [(column.label, [column]) for column in (*others, *FEATURE_COLUMNS)]
     shown = systems.slice(max(0, systems.num_rows - _MOST_BARS))
-    options = [
-        Option(
-            title,
-            [
-                Bars(
-                    title,
-                    list(map(system_name, shown["system"].to_pylist())),
-                    _series(shown, columns),
-                    format=columns[0].format,
-                )
-            ],
-        )
-        for title, columns in groups
-    ]
+    labels, options = list(map(system_name, shown["system"].to_pylist())), []
+    for title, columns in groups:
+        series = [series_of(each.label, shown, *interval_names(each.name)) for each in columns]
+        options.append(Option(title, [Bars(title, labels, series, format=columns[0].format)]))
     columns = [_SYSTEM, *([SARI, BLEU] if judged else []), *others, *FEATURE_COLUMNS]
     return Page(tr("Scores"), [Switch(tr("Show"), options)], Table("systems", columns))
 
@@ -123,17 +113,4 @@ def examples(outputs: pa.Table) -> list[Query]:
     flagged = pc.not_equal(outputs["changed_facts"], "")
     distances = pc.if_else(flagged, -1, outputs["edit_distance"])
     rows = dict.fromkeys([pc.index(distances, pc.max(distances)).as_py(), pc.index(flagged, True).as_py()])
-    return [Query(EXAMPLE_PANEL, row, outputs.slice(row, 1).to_pylist()[0]) for row in rows if row >= 0]
-
-
-def _series(systems: pa.Table, columns: list[Column]) -> list[Series]:
-    cells = systems.to_pydict()
-    return [
-        Series(
-            each.label,
-            cells[each.name],
-            cells.get(f"{each.name}_low", ()),
-            cells.get(f"{each.name}_high", ()),
-        )
-        for each in columns
-    ]
+    return [row_query(EXAMPLE_PANEL, outputs, row) for row in rows if row >= 0]

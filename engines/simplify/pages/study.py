@@ -1,17 +1,15 @@
 """The paper's two figures."""
 
-from collections.abc import Mapping
 from typing import Any
-
-import pyarrow as pa
 
 from engines.simplify.pages.names import BLEU, FEATURE_COLUMNS, SARI
 from engines.simplify.scoring.features import BUCKETS, FEATURES, Feature
+from engines.tables import Tables
 from engines.views import Column, Heatmap, Lines, Option, Page, Series, Switch, Table
 from resources.translation import tr
 
 
-def study_pages(tables: Mapping[str, pa.Table]) -> list[Page]:
+def study_pages(tables: Tables) -> list[Page]:
     pairs, outputs = tables["feature_histograms"].to_pylist(), tables["label_histograms"].to_pylist()
     by_level = [Option(each.label, [_by_level(each, pairs)]) for each in FEATURES]
     by_label = [

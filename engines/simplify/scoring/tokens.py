@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from engines.arrays import BoolArray, IntArray, offsets_of, run_positions
+from engines.tables import coded
 from engines.text import japanese
 from engines.text.segments import Segments, Word
 from engines.text.splitting import Cut, split
@@ -33,8 +34,8 @@ def score_tokens(texts: Sequence[str], is_japanese: BoolArray) -> Segments:
 
 def _numbered(surfaces: list[str], ids: IntArray) -> tuple[IntArray, list[Word]]:
     """`ids` into `surfaces`, as ids into its distinct words."""
-    encoded = pa.array(surfaces, pa.large_string()).dictionary_encode()
-    return encoded.indices.to_numpy()[ids], list(map(Word, encoded.dictionary.to_pylist()))
+    distinct, indices = coded(pa.array(surfaces, pa.large_string()))
+    return indices[ids], list(map(Word, distinct.to_pylist()))
 
 
 def _chunk_tokens(chunk: str) -> list[str]:

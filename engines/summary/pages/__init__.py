@@ -1,19 +1,17 @@
 """The tabs of a result."""
 
-from collections.abc import Mapping
-
 import numpy as np
-import pyarrow as pa
 
 from engines.summary.breakdown import Buckets
 from engines.summary.pages.agreement import disagreement_page, metrics_page, own_rating_page
 from engines.summary.pages.grids import grids_page
 from engines.summary.pages.scores import breakdown_page, differences_page, scores_page, systems_page
 from engines.summary.study import Study
+from engines.tables import Tables
 from engines.views import Page, Query
 
 
-def pages_of(study: Study, tables: Mapping[str, pa.Table], buckets: list[Buckets]) -> list[Page]:
+def pages_of(study: Study, tables: Tables, buckets: list[Buckets]) -> list[Page]:
     """Several systems lead with their ranking, and one system with how its scores relate to the ratings."""
     rated = [disagreement_page(study)] if study.agreement else []
     rated += [metrics_page(study, tables["correlations"])] if study.agreements else []

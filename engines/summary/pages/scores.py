@@ -1,7 +1,5 @@
 """Pages of scores: by system, as a histogram, and by bucket."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,11 +13,11 @@ from engines.summary.columns import format_of, label_of, score_column
 from engines.summary.pages.listing import listing
 from engines.summary.study import Study
 from engines.summary.systems import ranking
+from engines.tables import Tables, interval_figure, interval_names, record_of, series_of
 from engines.text.language import LANGUAGE_NAMES
 from engines.views import (
     Bars,
     Column,
-    Figure,
     Figures,
     Heatmap,
     Link,
@@ -31,7 +29,7 @@ from engines.views import (
     Table,
     Tone,
 )
-from resources.translation import Text, tr
+from resources.translation import tr
 
 _MOST_BARS = 60
 _MOST_SERIES = 2
@@ -47,20 +45,8 @@ def systems_page(study: Study, systems: pa.Table) -> Page:
 
 
 def scores_page(study: Study, systems: pa.Table) -> Page:
-    only = systems.to_pylist()[0]
-    means = [
-        Figure(
-            column.label,
-            only[column.name],
-            column.help,
-            only[f"{column.name}_low"],
-            only[f"{column.name}_high"],
-            column.format,
-        )
-        for column in map(
-            score_column, [study.lead, *(each for each in study.key_metrics[1:] if each != Metric.LENGTH)]
-        )
-    ]
+    shown = [study.lead, *(each for each in study.key_metrics[1:] if each != Metric.LENGTH)]
+    means = [interval_figure(score_column(name), record_of(systems, 0)) for name in shown]
     labels, band = bands(study.scores[study.lead])
     counts = Series(tr("Summaries"), np.bincount(band, minlength=len(labels)).tolist())
     title = tr("How many summaries reach each {metric}", metric=label_of(study.lead))
@@ -70,7 +56,7 @@ def scores_page(study: Study, systems: pa.Table) -> Page:
     )
 
 
-def differences_page(study: Study, tables: Mapping[str, pa.Table]) -> Page:
+def differences_page(study: Study, tables: Tables) -> Page:
     pairs = tables["differences"].to_pylist()
     names = list(dict.fromkeys(pair[side] for pair in pairs for side in ("system", "other")))
     real = [pair for pair in pairs if pair["p_holm"] is not None and pair["p_holm"] < SIGNIFICANCE]
@@ -123,14 +109,14 @@ def _system_bars(systems: pa.Table, name: str) -> Bars:
     title = tr("Mean of each system, with its 95% interval")
     if systems.num_rows > _MOST_BARS:
         title = tr("Means of the best {count} systems, with their 95% intervals", count=_MOST_BARS)
-    series = _series(label_of(name), shown, name, f"{name}_low", f"{name}_high")
+    series = series_of(label_of(name), shown, *interval_names(name))
     return Bars(title, names, [series], label_of(name), Link("system", names), format=format_of(name))
 
 
 def _bucket_bars(study: Study, breakdown: pa.Table, buckets: Buckets) -> Bars:
     """With few buckets, the best systems stand beside the whole."""
     own, design = breakdown.filter(pc.field("by") == buckets.name), study.corpus.design
-    series = [_series(tr("All summaries"), own, "mean", "low", "high")]
+    series = [series_of(tr("All summaries"), own, "mean", "low", "high")]
     if len(design.system_names) > 1 and len(buckets.labels) <= 6:
         for system in ranking(study)[:_MOST_SERIES]:
             rows = design.systems == system
@@ -141,10 +127,6 @@ def _bucket_bars(study: Study, breakdown: pa.Table, buckets: Buckets) -> Bars:
     ]
     link = Link(f"by {buckets.name}", buckets.labels)
     return Bars(buckets.title, labels, series, label_of(study.lead), link, format=format_of(study.lead))
-
-
-def _series(label: Text, table: pa.Table, *columns: str) -> Series:
-    return Series(label, *(table[column].to_pylist() for column in columns))
 
 
 def _language(study: Study) -> Note:
