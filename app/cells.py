@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from engines.views import Column
+from resources.translation import Message, Text
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -35,5 +36,7 @@ def cell_text(value: Any, column: Column) -> str:
     return format(value, column.format) if isinstance(value, float) else str(value)
 
 
-def number_text(value: float | None, spec: str) -> str:
+def figure_text(value: float | Text | None, spec: str) -> str:
+    if isinstance(value, str | Message):
+        return str(value)
     return "–" if value is None or math.isnan(value) else format(value, spec)

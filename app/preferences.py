@@ -6,6 +6,7 @@ import os
 from contextlib import suppress
 
 from app.folders import data_folder
+from app.whole_file import partial_path
 
 
 def preferences() -> dict[str, str]:
@@ -18,9 +19,8 @@ def set_preference(name: str, value: str) -> None:
     """Best effort: a preference that cannot be saved is not worth interrupting the user for."""
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
-        partial = data_folder() / f"preferences.{os.getpid()}"
-        partial.write_text(json.dumps(preferences() | {name: value}), "utf-8")
-        partial.replace(data_folder() / "preferences.json")
+        with partial_path(data_folder() / "preferences.json") as partial:
+            partial.write_text(json.dumps(preferences() | {name: value}), "utf-8")
 
 
 def preferred_language(system: str = "") -> str:

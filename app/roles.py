@@ -40,6 +40,11 @@ def guess_roles(declared: Input, headers: Sequence[str], chosen: Roles) -> Roles
     return {role.name: roles.get(role.name, []) for role in declared.roles}
 
 
+def is_unsettled(role: Role, headers: Sequence[str]) -> bool:
+    """Whether a required role has no column, or a role that takes one has several."""
+    return (role.required and not headers) or (len(headers) > 1 and not role.many)
+
+
 def role_question(declared: Input, corpus: Corpus, roles: Roles) -> Message | None:
     """What the user must settle before the corpus can be run, if anything. Reads no cell."""
     headers = corpus.table.column_names

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from engines.arrays import IntArray
 from engines.text.normal import normalise
-from engines.views import Column
+from engines.views import Column, Table
 
 _FULL_WIDTH = {point: point + 0xFEE0 for point in range(0x21, 0x7F)}
 
@@ -25,6 +25,10 @@ class Selection:
     column: str = ""
     key: str | int = ""
     rows: Sequence[int] | IntArray | None = None
+
+
+def opening_selection(view: Table, search: str = "") -> Selection:
+    return Selection(search, view.sort.removeprefix("-"), view.sort.startswith("-"))
 
 
 def select_rows(table: pa.Table, columns: Sequence[Column], selection: Selection) -> IntArray:

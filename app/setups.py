@@ -1,5 +1,6 @@
 """From an engine's form to a request, and sensible first choices for a new corpus."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from app.corpus import Corpus
@@ -50,6 +51,16 @@ def with_corpus(setup: Setup, name: str, corpus: Corpus | None) -> Setup:
     corpora = {key: each for key, each in setup.corpora.items() if key != name}
     roles = {key: each for key, each in setup.roles.items() if key != name}
     return replace(setup, corpora=corpora | ({name: corpus.id} if corpus else {}), roles=roles)
+
+
+def with_role(setup: Setup, name: str, role: str, headers: Sequence[str]) -> Setup:
+    return replace(setup, roles={**setup.roles, name: {**setup.roles.get(name, {}), role: headers}})
+
+
+def use_of(engine: Engine, setup: Setup, corpus: Corpus) -> tuple[Input | None, Roles]:
+    """Which of the engine's inputs the corpus is, if any, and its roles there."""
+    declared = next((each for each in engine.inputs if setup.corpora.get(each.name) == corpus.id), None)
+    return declared, roles_of(declared, corpus, setup) if declared else {}
 
 
 def place_corpus(contents: Contents, current: Engine, corpus: Corpus) -> tuple[Engine, Setup]:

@@ -13,3 +13,26 @@ TONES = {
     "weight": "#e69f00",
     "muted": "#8c8c8c",
 }
+
+WHITE_INK_FROM = 0.65
+"""A heatmap's cell that is stronger than this has white digits."""
+_WHITE = "#ffffff"
+
+
+def mark_shade(tone: str, weight: float = 1.0, paper: str = _WHITE) -> str:
+    """Behind marked text."""
+    return _tint(TONES[tone], (0.6 if tone == "weight" else 0.25) * min(max(weight, 0), 1), paper)
+
+
+def note_shade(tone: str, paper: str = _WHITE) -> str:
+    return _tint(TONES[tone], 0.13, paper)
+
+
+def cell_shade(strength: float, paper: str = _WHITE) -> str:
+    """A heatmap's cell, from -1 (orange) to 1 (blue)."""
+    return _tint(TONES["bad" if strength < 0 else "good"], 0.05 + 0.95 * abs(strength), paper)
+
+
+def _tint(colour: str, strength: float, paper: str) -> str:
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(paper[1:]), strict=True)
+    return "#" + bytes(round(strength * own + (1 - strength) * behind) for own, behind in pairs).hex()

@@ -46,6 +46,11 @@ def some(items: Iterable[Text], most: int = 5) -> Message:
     return tr("{items} and {more:,} more", items=listed[:most], more=len(listed) - most)
 
 
+def paragraph(sentences: Iterable[Text]) -> str:
+    """Japanese has no space between sentences."""
+    return ("" if _language == "ja" else " ").join(map(str, sentences))
+
+
 def language() -> str:
     return _language
 

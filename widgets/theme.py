@@ -83,12 +83,6 @@ def tone_colour(tone: Tone) -> QColor:
     return _for_theme(TONES[tone])
 
 
-def tint(colour: QColor, strength: float) -> QColor:
-    """`colour` thinned with the background."""
-    pairs = zip(colour.getRgbF()[:3], paper().getRgbF()[:3], strict=True)  # type: ignore[index]
-    return QColor.fromRgbF(*(strength * own + (1 - strength) * behind for own, behind in pairs))
-
-
 def _for_theme(code: str) -> QColor:
     return QColor(code).lighter(125 if paper().lightness() < 128 else 100)
 

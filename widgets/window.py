@@ -60,7 +60,7 @@ class MainWindow(QMainWindow):
         for project in filter(is_project, paths):
             self.project.open(project)
         if files := [path for path in paths if not is_project(path)]:
-            self.corpora.open_files(files)
+            self.corpora.opener.open_files(files)
 
     def tell(self, failure: Failure) -> None:
         box = message_box(self, failure.message, failure.details)
@@ -142,7 +142,7 @@ class MainWindow(QMainWindow):
     def _show_session(self, session: Session | None) -> None:
         self.example.show_session(session)
         if session:
-            session.exported.connect(self.project.export_file)
+            session.exported.connect(self.project.exports.save_export)
 
     def _show_example_with_results(self) -> None:
         self.example.setVisible(self.tabs.currentWidget() is self.results and self.example.wanted)

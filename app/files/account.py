@@ -43,6 +43,11 @@ class Account:
     def place(self, line: int) -> Message:
         return tr("{file}, row {line}", file=self.name, line=int(line))
 
+    def include(self, part: "Account") -> None:
+        """Of several files, the encoding worth a note is one other than UTF-8."""
+        if self.encoding in ("", "utf-8"):
+            self.encoding = part.encoding
+
     def admit(self, block: Block) -> Block:
         """The block without its empty rows, once it is known to be within the limits."""
         for column in block.table.columns:

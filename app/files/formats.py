@@ -152,5 +152,5 @@ def _whole_text(path: Path, source: Source, folder: Account) -> str:
             blocks = office.read_archive(file, source, account)
             return "\n".join(text for block in blocks for text in block.table[0].to_pylist()).strip("\n")
         text = "".join(text_blocks(file, source.encoding, account)).strip("\n")
-    folder.encoding = account.encoding if folder.encoding in ("", "utf-8") else folder.encoding
+    folder.include(account)
     return text

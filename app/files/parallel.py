@@ -1,6 +1,5 @@
 """Files that run line for line, such as src.txt, ref0.txt and one for each system, as one table."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,19 +11,9 @@ from app.files.account import Account, Block, blank, empty_rows
 from app.files.decoding import text_blocks
 from app.files.delimited import read_lines
 from app.files.formats import opened, printable
-from app.files.source import Source
+from app.files.source import REFERENCE, Source
 from engines.errors import InputError
 from resources.translation import tr
-
-_REFERENCE = "reference"
-_REFERENCE_FILE = re.compile(r"(?<![a-z])(ref|reference|gold|tgt|target)s?(?![a-z])|参照|正解")
-_SOURCE_FILE = re.compile(r"(?<![a-z])(src|source|input|orig|original|complex)s?(?![a-z])|原文|入力")
-
-
-def guess_column(path: str, output: str) -> str:
-    """By the file's name: the source, a reference, or else a system's `output`."""
-    name = Path(path).name.lower()
-    return _REFERENCE if _REFERENCE_FILE.search(name) else "source" if _SOURCE_FILE.search(name) else output
 
 
 def read_parallel(source: Source, account: Account) -> Block:
@@ -63,7 +52,7 @@ def _lines(path: Path, encoding: str, whole: Account) -> pa.ChunkedArray:
     account = Account(printable(path.name))
     with opened(path) as file:
         blocks = list(read_lines(text_blocks(file, encoding, account)))
-    whole.encoding = account.encoding if whole.encoding in ("", "utf-8") else whole.encoding
+    whole.include(account)
     return pa.chunked_array([chunk for block in blocks for chunk in block.table[0].chunks], pa.large_string())
 
 
@@ -89,8 +78,8 @@ def _aligned(paths: Sequence[Path], cells: list[pa.ChunkedArray], account: Accou
 
 def _numbered(names: Sequence[str]) -> list[str]:
     numbers = iter(range(1, len(names) + 1))
-    several = names.count(_REFERENCE) > 1
-    return [f"{name}_{next(numbers)}" if several and name == _REFERENCE else name for name in names]
+    several = names.count(REFERENCE) > 1
+    return [f"{name}_{next(numbers)}" if several and name == REFERENCE else name for name in names]
 
 
 def _system_names(paths: Sequence[Path]) -> list[str]:

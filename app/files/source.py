@@ -1,7 +1,9 @@
 """Where a table comes from, and what the user said about reading it."""
 
 import json
+import re
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any
 
 from resources.translation import Text, tr
@@ -28,6 +30,9 @@ DATE_ORDERS: dict[str, Text] = {
     "dmy": tr("Day, month, year"),
     "mdy": tr("Month, day, year"),
 }
+REFERENCE = "reference"
+_REFERENCE_FILE = re.compile(r"(?<![a-z])(ref|reference|gold|tgt|target)s?(?![a-z])|参照|正解")
+_SOURCE_FILE = re.compile(r"(?<![a-z])(src|source|input|orig|original|complex)s?(?![a-z])|原文|入力")
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,12 @@ class Source:
         values = {each.name: getattr(self, each.name) for each in fields(self)}
         values |= {"text": "", "joins": tuple(join._said() for join in self.joins)}
         return {each.name: values[each.name] for each in fields(self) if values[each.name] != each.default}
+
+
+def guess_column(path: str, output: str) -> str:
+    """By the file's name: the source, a reference, or else a system's `output`."""
+    name = Path(path).name.lower()
+    return REFERENCE if _REFERENCE_FILE.search(name) else "source" if _SOURCE_FILE.search(name) else output
 
 
 def _from_json(said: dict[str, Any]) -> Source:

@@ -5,13 +5,13 @@ from datetime import datetime
 
 import pyarrow as pa
 
+from app.project.history import setting_label
 from app.report.privacy import concealed, wants_masking
 from app.report.renderer import Renderer, templates
 from app.runs import Record, inspect
 from engines.context import Context
-from engines.settings import describe
 from engines.views import Column, Decision, Live, Note, Page, Query, Table, Tone, View
-from resources.translation import Text, language, tr
+from resources.translation import Text, language, paragraph, tr
 
 # In bytes. With the frame, they keep a report under 5 MB.
 _ROOM_FOR_FACTS, _ROOM_FOR_PAGES, _ROOM_FOR_EXAMPLES = 400_000, 2_700_000, 1_200_000
@@ -54,7 +54,7 @@ def report_html(
             warnings=notes.render(_warnings(result.warnings) + [Note(_MASKED, Tone.MUTED)] * masking),
             sections=sections,
             examples=[examples.panel(query) for query in result.examples],
-            method=("" if language() == "ja" else " ").join(map(str, result.method)),
+            method=paragraph(result.method),
             signature=record.signature,
             facts=Renderer(result, look, _ROOM_FOR_FACTS).render([_settings(record), _inputs(record)]),
             figures=result.figures,
@@ -99,9 +99,9 @@ def _warnings(warnings: Sequence[Text]) -> list[Note]:
 
 
 def _settings(record: Record) -> Table:
-    described, typed = describe(record.engine.settings), record.request.settings
+    typed = record.request.settings
     table = {
-        "label": [str(described[name].label) if name in described else name for name in typed],
+        "label": [setting_label(record, name) for name in typed],
         "name": list(typed),
         "value": list(typed.values()),
     }

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from app.cells import cell_text, heading, number_text
+from app.cells import cell_text, figure_text, heading
+from app.plotting import baseline_text, level
 from app.report.svg import (
     GRID,
     INK,
@@ -44,12 +45,14 @@ def draw_bars(view: Bars) -> Drawing:
             end = _bar(drawing, x, y, thickness - 1, series, row, index)
             if several:
                 drawing.point(end + 9, y, index)
-            shown = number_text(series.values[row], view.format)
+            shown = figure_text(series.values[row], view.format)
             drawing.text(end + (17 if several else 5), y, shown, font_size=11)
     drawing.line(x(0), top, x(0), bottom)
-    if (level := _level(view.baseline)) is not None:
-        drawing.line(x(level), top - 4, x(level), bottom, stroke_dasharray="4 3")
-        drawing.text(x(level), top - 12, _named(view.baseline), "end" if x(level) > WIDTH / 2 else "start")
+    if (base := level(view.baseline)) is not None:
+        drawing.line(x(base), top - 4, x(base), bottom, stroke_dasharray="4 3")
+        drawing.text(
+            x(base), top - 12, baseline_text(view.baseline), "end" if x(base) > WIDTH / 2 else "start"
+        )
     return drawing
 
 
@@ -66,9 +69,9 @@ def draw_lines(view: Lines, step: int) -> Drawing:
         for present, stretch in groupby(range(0, len(view.x), step), lambda at: known(series.values[at])):  # noqa: B023
             if present:
                 _curve(drawing, [(x(view.x[at]), at) for at in stretch], y, series, index)
-    if (level := _level(view.baseline)) is not None:
-        drawing.line(x.start, y(level), x.end, y(level), stroke_dasharray="4 3")
-        drawing.text(x.end, y(level) - 9, _named(view.baseline), "end")
+    if (base := level(view.baseline)) is not None:
+        drawing.line(x.start, y(base), x.end, y(base), stroke_dasharray="4 3")
+        drawing.text(x.end, y(base) - 9, baseline_text(view.baseline), "end")
     return drawing
 
 
@@ -166,18 +169,9 @@ def _interval(series: Series, at: int) -> tuple[float, float] | None:
 
 
 def _extent(each_series: Sequence[Series], baseline: Figure | None) -> Iterator[float | None]:
-    yield _level(baseline)
+    yield level(baseline)
     for series in each_series:
         yield from (*series.values, *series.low, *series.high)
-
-
-def _level(baseline: Figure | None) -> float | None:
-    value = baseline.value if baseline else None
-    return value if isinstance(value, int | float) and known(value) else None
-
-
-def _named(baseline: Figure | None) -> str:
-    return f"{baseline.label} {number_text(_level(baseline), baseline.format)}" if baseline else ""
 
 
 def _spelled(points: Sequence[tuple[float, float]]) -> str:

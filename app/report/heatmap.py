@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from app.cells import number_text
-from app.report.svg import INK, WIDTH, Drawing, clip, known, text_width
+import numpy as np
+
+from app.cells import figure_text
+from app.plotting import Limits, shade_limits, shade_strengths
+from app.report.svg import INK, WIDTH, Drawing, clip, text_width
+from engines.arrays import FloatArray
 from engines.views import Heatmap
+from resources.colours import WHITE_INK_FROM, cell_shade
 from resources.translation import Text
 
-_BLUE, _ORANGE = (0, 82, 140), (190, 80, 0)
 _ROW_LABEL, _COLUMN_LABEL, _SMALLEST_DIGITS = 220, 170, 7
 _SINE = 0.71  # column labels lean at 45 degrees
 
@@ -37,10 +41,11 @@ class _Grid:
 
 def draw_heatmap(view: Heatmap, most: int) -> Drawing:
     """The first `most` rows and columns."""
-    drawing, limits = Drawing(), _limits(view)
+    drawing, values = Drawing(), np.array(view.values, float).reshape(len(view.rows), len(view.columns))
+    limits = shade_limits(view, values)
     grid = _grid(view, most, limits)
     _labels(drawing, view, grid)
-    _cells(drawing, view, grid, limits)
+    _cells(drawing, view, grid, np.nan_to_num(shade_strengths(values, limits)))
     _margins(drawing, view, grid)
     bottom = grid.y(len(grid.rows))
     _key(drawing, grid.left, bottom + 30, limits, view.format)
@@ -48,7 +53,7 @@ def draw_heatmap(view: Heatmap, most: int) -> Drawing:
     return drawing
 
 
-def _grid(view: Heatmap, most: int, limits: tuple[float, float]) -> _Grid:
+def _grid(view: Heatmap, most: int, limits: Limits) -> _Grid:
     rows, columns = view.rows[:most], view.columns[:most]
     beside = [*rows, view.column_margin.name if view.column_margin else ""]
     left = min(max(map(text_width, beside)), _ROW_LABEL) + 32
@@ -57,7 +62,7 @@ def _grid(view: Heatmap, most: int, limits: tuple[float, float]) -> _Grid:
     leaning = longest + 6 > room
     width = min(room, 72 if leaning else max(72, longest + 6))
     top = (longest * _SINE + 18 if leaning else 20) + (20 if view.column_axis else 0)
-    digits = min(11, 11 * (width - 1) / max(text_width(number_text(each, view.format)) for each in limits))
+    digits = min(11, 11 * (width - 1) / max(text_width(figure_text(each, view.format)) for each in limits))
     return _Grid(rows, columns, left, top, width, max(14, min(26, width)), leaning, digits)
 
 
@@ -74,16 +79,17 @@ def _labels(drawing: Drawing, view: Heatmap, grid: _Grid) -> None:
     drawing.text(0, 0, view.row_axis, "middle", transform=f"translate(8 {down:.1f}) rotate(-90)")
 
 
-def _cells(drawing: Drawing, view: Heatmap, grid: _Grid, limits: tuple[float, float]) -> None:
+def _cells(drawing: Drawing, view: Heatmap, grid: _Grid, strengths: FloatArray) -> None:
     row_names, column_names = ([clip(each, 200) for each in side] for side in (grid.rows, grid.columns))
     size = {"width": grid.width, "height": grid.height}
     for (row, row_name), (column, column_name) in product(enumerate(row_names), enumerate(column_names)):
-        value = view.values[row][column]
-        shown, share = number_text(value, view.format), _share(value, limits) if known(value) else 0
+        shown, strength = figure_text(view.values[row][column], view.format), strengths[row, column]
         hint = f"{row_name} / {column_name}: {shown}"
-        drawing.add("rect", hint, x=grid.x(column), y=grid.y(row), fill=_shade(share), stroke="#fff", **size)
+        drawing.add(
+            "rect", hint, x=grid.x(column), y=grid.y(row), fill=cell_shade(strength), stroke="#fff", **size
+        )
         if grid.digits >= _SMALLEST_DIGITS:
-            ink = "#fff" if abs(share) > 0.6 else INK
+            ink = "#fff" if abs(strength) > WHITE_INK_FROM else INK
             drawing.text(
                 grid.x(column + 0.5), grid.y(row + 0.5), shown, "middle", font_size=grid.digits, fill=ink
             )
@@ -94,37 +100,17 @@ def _margins(drawing: Drawing, view: Heatmap, grid: _Grid) -> None:
     if margin := view.row_margin:
         drawing.text(beside, below, margin.name, room=WIDTH - beside, font_size=11)
         for row, value in enumerate(margin.values[: len(grid.rows)]):
-            drawing.text(beside, grid.y(row + 0.5), number_text(value, view.format), font_size=11)
+            drawing.text(beside, grid.y(row + 0.5), figure_text(value, view.format), font_size=11)
     if margin := view.column_margin:
         drawing.text(grid.left - 6, below, margin.name, "end", _ROW_LABEL, font_size=11)
         for column, value in enumerate(margin.values[: len(grid.columns)]):
-            shown = number_text(value, view.format)
+            shown = figure_text(value, view.format)
             drawing.text(grid.x(column + 0.5), below, shown, "middle", font_size=grid.digits)
 
 
-def _key(drawing: Drawing, left: float, y: float, limits: tuple[float, float], spec: str) -> None:
+def _key(drawing: Drawing, left: float, y: float, limits: Limits, spec: str) -> None:
     low, high = limits
-    drawing.text(left - 6, y + 5, number_text(low, spec), "end", font_size=11)
-    for step in range(11):
-        shade = _shade(_share(low + (high - low) * step / 10, limits))
-        drawing.add("rect", x=left + 10 * step, y=y, width=10, height=10, fill=shade)
-    drawing.text(left + 116, y + 5, number_text(high, spec), font_size=11)
-
-
-def _limits(view: Heatmap) -> tuple[float, float]:
-    values = [value for row in view.values for value in row if known(value)] or [0.0]
-    return min(values) if view.low is None else view.low, max(values) if view.high is None else view.high
-
-
-def _share(value: float, limits: tuple[float, float]) -> float:
-    """From 0 to 1, or from -1 to 1 on a scale that crosses zero."""
-    low, high = limits
-    value = min(max(value, low), high)
-    if low < 0 < high:
-        return value / max(-low, high)
-    return (value - low) / (high - low) if high > low else float(value > 0)
-
-
-def _shade(share: float) -> str:
-    full = _BLUE if share >= 0 else _ORANGE
-    return "#" + "".join(f"{round(247 + (each - 247) * abs(share)):02x}" for each in full)
+    drawing.text(left - 6, y + 5, figure_text(low, spec), "end", font_size=11)
+    for step, strength in enumerate(shade_strengths(np.linspace(low, high, 11), limits)):
+        drawing.add("rect", x=left + 10 * step, y=y, width=10, height=10, fill=cell_shade(strength))
+    drawing.text(left + 116, y + 5, figure_text(high, spec), font_size=11)

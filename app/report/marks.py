@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from markupsafe import Markup
 
 from engines.views import Mark, Tone
+from resources.colours import mark_shade
 
 
 def marked_html(text: str, marks: Sequence[Mark]) -> Markup:
@@ -45,7 +46,5 @@ def _span(text: str, mark: Mark | None) -> Markup:
         return Markup.escape(text)
     extra = Markup(' title="{}"').format(str(mark.hint)) if mark.hint else Markup()
     if mark.tone == Tone.WEIGHT:
-        weight = min(1.0, max(0.0, mark.weight))
-        shade = f"#ff{round(255 - 75 * weight):02x}{round(255 - 195 * weight):02x}"
-        extra += Markup(' style="background-color:{}"').format(shade)
+        extra += Markup(' style="background-color:{}"').format(mark_shade(mark.tone, mark.weight))
     return Markup('<span class="{}"{}>{}</span>').format(str(mark.tone), extra, text)

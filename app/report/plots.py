@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pyarrow as pa
 
+from app.plotting import coordinates
 from app.report.charts import draw_bars, draw_lines, draw_scatter
 from app.report.heatmap import draw_heatmap
 from app.report.svg import Drawing
@@ -63,8 +64,7 @@ def only_first(shown: int, count: int, things: Text) -> list[Text]:
 def _scatter(
     view: Scatter, table: pa.Table, most: int, conceal: Callable[[Any], Any]
 ) -> tuple[Drawing, list[Text]]:
-    across, up = (np.asarray(table[each.name].cast(pa.float64())) for each in (view.x, view.y))
-    rows = placed = np.flatnonzero(np.isfinite(across) & np.isfinite(up))
+    rows = placed = np.flatnonzero(~np.isnan(coordinates(view, table)[0]))
     omitted: list[Text] = []
     if len(placed) > most:
         rows = np.sort(np.random.default_rng(0).choice(placed, most, replace=False))

@@ -9,13 +9,14 @@ from typing import Any, assert_never
 import jinja2
 from markupsafe import Markup
 
-from app.cells import cell_text, heading, is_numeric, number_text, shown_columns
+from app.cells import cell_text, figure_text, heading, is_numeric, shown_columns
 from app.report.marks import marked_html
 from app.report.plots import Limits, Plot, draw, only_first
-from app.selection import Selection, select_rows
+from app.selection import opening_selection, select_rows
 from engines import views
 from engines.errors import InputError
 from engines.result import Result
+from resources.colours import TONES, mark_shade, note_shade
 from resources.translation import Text, tr
 
 ROWS, ROWS_ON_PAPER, CELL_CHARACTERS, TEXT_CHARACTERS = 100, 15, 300, 6000
@@ -32,7 +33,8 @@ def templates() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.filters |= {"number": number_text, "heading": heading}
+    environment.filters |= {"number": figure_text, "heading": heading}
+    environment.globals |= {"tones": TONES, "mark_shade": mark_shade, "note_shade": note_shade}
     return environment
 
 
@@ -115,9 +117,8 @@ class Renderer:
     def _table(self, view: views.Table) -> Markup:
         table = self.result.table(view.source)
         columns = shown_columns(table, view.columns)
-        order = Selection(sort=view.sort.removeprefix("-"), descending=view.sort.startswith("-"))
         most = ROWS if self.pictures is None else ROWS_ON_PAPER
-        first = table.take(select_rows(table, columns, order)[:most])
+        first = table.take(select_rows(table, columns, opening_selection(view))[:most])
         cells = [
             [cell_text(value, each) for value in self.conceal(first[each.name].to_pylist())]
             for each in columns

@@ -4,10 +4,11 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QInputMethodEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QMenu
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QScrollArea
 
 from engines import views
 from engines.views import Action, Column, Decision, Link, Mark, Series, Tone
+from resources.colours import TONES
 from tests.widgets.driving import choose, click_plot, retype, select_row, settle, shown
 from widgets.views.bars import BarsView
 from widgets.views.controls import SliderView
@@ -80,6 +81,33 @@ def test_hovering_a_heatmap_cell_lights_its_row_and_column(stack):
     settle(stack)
     lit = shown(stack, MarkedTextView)[0].box.extraSelections()
     assert [each.cursor.selectedText() for each in lit] == ["b", "c"]
+
+
+def test_a_wide_heatmap_keeps_its_margin_in_view_as_it_scrolls(stack):
+    columns = [f"edit {at}" for at in range(80)]
+    margin = Series("unmatched", [1.0])
+    show(stack, views.Heatmap("", ["a"], columns, [[0.0] * 80], row_margin=margin))
+    cells, area = shown(stack, HeatmapView)[0].cells, shown(stack, QScrollArea)[0]
+    for position in (0, 200, area.horizontalScrollBar().maximum()):
+        area.horizontalScrollBar().setValue(position)
+        spot = cells.mapToParent(cells.cell_rect(0, 80).center())
+        assert area.viewport().grab().toImage().pixelColor(spot).name() == TONES["bad"]
+
+
+def test_copy_takes_the_whole_cell(stack):
+    text = "a long answer\n" * 40
+    show(stack, views.Table(pa.table({"text": [text]})))
+    table = shown(stack, TableView)[0]
+    select_row(table, 0)
+    table.grid.setFocus()
+    QTest.keyClick(table.grid, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    assert QApplication.clipboard().text() == text
+
+
+def test_a_point_at_infinity_leaves_the_others_in_view(stack):
+    table = pa.table({"x": [0.0, 1.0, np.inf], "y": [0.0, 1.0, 1.0]})
+    show(stack, views.Scatter("", table, Column("x"), Column("y")))
+    assert shown(stack, ScatterView)[0].drawn.tolist() == [0, 1]
 
 
 def test_clicking_a_mark_offers_its_actions(stack):

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.corpus import Corpus
 from app.files.attempts import Attempt, try_joining, try_reading
-from app.files.parallel import guess_column
-from app.files.source import ENCODINGS, Source
+from app.files.source import ENCODINGS, Source, guess_column
 from resources.translation import Text, tr
 from widgets.corpus.dialog import PreviewDialog
 from widgets.layouts import scrolling

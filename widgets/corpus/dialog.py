@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
 from app.corpus import Corpus
 from app.files.attempts import Attempt
-from app.setups import place_corpus, roles_of
+from app.setups import place_corpus, use_of
 from resources.translation import Text, tr
-from widgets.corpus.preview import paragraph, preview
+from widgets.corpus.preview import in_brief, preview
 from widgets.jobs import Failure, Job
 from widgets.layouts import column
 from widgets.text import ComboBox, Label, caption, describe
@@ -87,11 +87,10 @@ class PreviewDialog(QDialog):
     def show_attempt(self, attempt: Attempt) -> None:
         self._allow(corpus := attempt.corpus)
         self.table.setVisible(corpus is not None)
-        self.said.setText(paragraph(corpus.notes) if corpus else f"⚠ {attempt.problem}")
+        self.said.setText(in_brief(corpus.notes) if corpus else f"⚠ {attempt.problem}")
         if corpus:
             engine, setup = place_corpus(self.workbench.document.contents, self.workbench.engine, corpus)
-            declared = next(each for each in engine.inputs if setup.corpora.get(each.name) == corpus.id)
-            self.table.show_view(preview(corpus, declared, roles_of(declared, corpus, setup)))
+            self.table.show_view(preview(corpus, *use_of(engine, setup, corpus)))
 
     def _show_failure(self, failure: Failure) -> None:
         self.said.setText(f"⚠ {failure.message}")

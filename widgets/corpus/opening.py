@@ -72,13 +72,12 @@ class Opener(QObject):
 
     def join(self, corpus: Corpus) -> None:
         """To another open table; if there is none, to a file that is asked for first."""
+        title = str(tr("Join another table"))
         if others := [each for each in self._workbench.document.contents.corpora if each.id != corpus.id]:
             self._open(
                 JoinDialog(self._owner, self._workbench, corpus, others), partial(self._replace, corpus)
             )
-        elif path := QFileDialog.getOpenFileName(self._owner, str(tr("Join another table")), filter=_kinds())[
-            0
-        ]:
+        elif path := QFileDialog.getOpenFileName(self._owner, title, filter=_kinds())[0]:
             self._read(Source(path), partial(self._add_and_join, corpus))
 
     def remove(self, corpus: Corpus) -> None:

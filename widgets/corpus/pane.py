@@ -1,6 +1,6 @@
 """The list of corpora."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence
@@ -42,7 +42,7 @@ class CorpusList(QWidget):
         heading = row(
             Label(tr("Data"), "heading", wrap=False),
             None,
-            button(tr("Open a file…"), self.choose_files),
+            button(tr("Open a file…"), self.opener.choose_files),
             more,
         )
         column(heading, self.list, on=self).setContentsMargins(10, 10, 10, 0)
@@ -51,12 +51,6 @@ class CorpusList(QWidget):
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.addActions(self._ways.actions())
-
-    def choose_files(self) -> None:
-        self.opener.choose_files()
-
-    def open_files(self, paths: Sequence[str]) -> None:
-        self.opener.open_files(paths)
 
     def _set_up_list(self) -> None:
         describe(self.list, tr("Data"))

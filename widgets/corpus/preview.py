@@ -9,7 +9,7 @@ from app.roles import Roles
 from engines.declaration import Input, Role
 from engines.text.normal import fold
 from engines.views import Column, Table
-from resources.translation import Text, language, tr
+from resources.translation import Text, paragraph, tr
 from widgets.text import shorten
 
 LONGEST_NOTE = 200
@@ -29,8 +29,8 @@ def preview(corpus: Corpus, declared: Input | None, roles: Roles) -> Table:
     return Table(corpus.table.add_column(0, LINE, pa.array(corpus.lines)), [number, *columns])
 
 
-def paragraph(notes: Sequence[Text]) -> str:
-    return ("" if language() == "ja" else " ").join(shorten(str(note), LONGEST_NOTE) for note in notes)
+def in_brief(notes: Sequence[Text]) -> str:
+    return paragraph(shorten(str(note), LONGEST_NOTE) for note in notes)
 
 
 def _column(header: str, role: Role | None) -> Column:

@@ -1,7 +1,6 @@
 """The selected corpus: what the import did, its rows with their roles, and its details."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, QTimer
@@ -12,14 +11,13 @@ from app.corpus import Corpus
 from app.corpus_profile import longest_column
 from app.files.source import Source
 from app.project.contents import Contents
-from app.roles import Roles
-from app.selection import Selection
-from app.setups import roles_of
+from app.roles import Roles, is_unsettled
+from app.setups import use_of, with_role
 from engines.declaration import Input, Kind, Role
 from resources.translation import tr
 from widgets.corpus.details import Details
 from widgets.corpus.opening import Opener
-from widgets.corpus.preview import LONGEST_NOTE, paragraph, preview
+from widgets.corpus.preview import LONGEST_NOTE, in_brief, preview
 from widgets.layouts import Flow, clear, column, row
 from widgets.text import Label, button, message_box, shorten
 from widgets.views.host import Host
@@ -44,9 +42,7 @@ class CorpusView(QWidget):
         self.table.grid.activated.connect(self._show_words)
         self.details = Details(workbench, self.table)
         self._nothing = Label(
-            tr(
-                "Open a file, drop one on this window, or paste a table (Ctrl+Shift+V), to see its rows here."
-            ),
+            tr("Open a file, drop one on this window, or paste a table (Ctrl+V), to see its rows here."),
             "quiet",
         )
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -101,7 +97,8 @@ class CorpusView(QWidget):
         self._content.setVisible(bool(self.corpus))
         if not (corpus := self.corpus):
             return
-        declared, roles = self._roles(corpus)
+        engine = self._workbench.engine
+        declared, roles = use_of(engine, self._workbench.document.setup(engine.name), corpus)
         steps: dict[str, tuple[object, Callable[[], None]]] = {
             "notes": (corpus.id, partial(self._draw_notes, corpus)),
             "rows": ((corpus.id, declared, roles), partial(self._draw_rows, corpus, declared, roles)),
@@ -120,27 +117,18 @@ class CorpusView(QWidget):
                 self._update.start()
                 return
 
-    def _roles(self, corpus: Corpus) -> tuple[Input | None, Roles]:
-        """The input of the chosen engine that the corpus is, if any."""
-        engine = self._workbench.engine
-        setup = self._workbench.document.setup(engine.name)
-        declared = next((each for each in engine.inputs if setup.corpora.get(each.name) == corpus.id), None)
-        return declared, roles_of(declared, corpus, setup) if declared else {}
-
     def _draw_notes(self, corpus: Corpus) -> None:
         notes = list(corpus.notes)
         if Source.parse(corpus.source).rows > corpus.table.num_rows:
             notes.append(tr("Only the first rows are shown; runs read the rest from the file."))
         self._title.setText(shorten(corpus.name, 60))
-        self.notes.show_text(paragraph(notes))
+        self.notes.show_text(in_brief(notes))
         self._all_notes.setVisible(any(len(str(note)) > LONGEST_NOTE for note in notes))
-        self.table.search.clear()
-        self.table.chip.hide()
-        self.table.selection, self.table.selected = Selection(), None
+        self.table.start_afresh()
 
     def _show_notes(self) -> None:
         if self.corpus:
-            box = message_box(self, paragraph(self.corpus.notes), "\n\n".join(map(str, self.corpus.notes)))
+            box = message_box(self, in_brief(self.corpus.notes), "\n\n".join(map(str, self.corpus.notes)))
             box.setIcon(box.Icon.Information)
             box.addButton(box.StandardButton.Ok)
             box.open()
@@ -150,7 +138,7 @@ class CorpusView(QWidget):
         clear(self._questions)
         for role in declared.roles if declared else ():
             given = roles[role.name]
-            if declared and ((len(given) > 1 and not role.many) or (role.required and not given)):
+            if declared and is_unsettled(role, given):
                 answers = Flow()
                 answers.addWidget(
                     Label(f"⚠ {tr('Which column is “{role}”?', role=role.label)}", "strong", wrap=False)
@@ -164,9 +152,7 @@ class CorpusView(QWidget):
 
     def _answer(self, declared: Input, role: Role, header: str) -> None:
         document, engine = self._workbench.document, self._workbench.engine.name
-        setup = document.setup(engine)
-        chosen = {**setup.roles.get(declared.name, {}), role.name: (header,)}
-        document.set_setup(engine, replace(setup, roles={**setup.roles, declared.name: chosen}))
+        document.set_setup(engine, with_role(document.setup(engine), declared.name, role.name, (header,)))
 
     def _show_words(self, index: QModelIndex) -> None:
         """The row number stands for the column that the overview is about."""

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engines.result import Result
 from engines.views import Page, Table
-from resources.translation import tr
+from resources.translation import paragraph, tr
 from widgets.layouts import column, row
 from widgets.text import Label, button, caption, describe
 from widgets.views.host import Host
@@ -18,7 +18,7 @@ class ComparisonView(QWidget):
     def __init__(self, result: Result, names: tuple[str, str], back: Callable[[], None]) -> None:
         super().__init__()
         self._host, self._undrawn = Host(self, result.table), dict(enumerate(result.pages))
-        self.headline, self.tabs = Label(" ".join(map(str, result.headline))), QTabWidget(documentMode=True)
+        self.headline, self.tabs = Label(paragraph(result.headline)), QTabWidget(documentMode=True)
         self._host.renderers[Table] = TableView
         self.back = button(tr("Back to the list"), back)
         describe(self.tabs.tabBar(), tr("Pages of the result"))

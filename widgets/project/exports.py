@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 from shiboken6 import isValid
 
 from app import exporting
+from app.cells import heading
 from app.runs import Record
 from app.whole_file import remove_partials
 from engines.arrays import IntArray
@@ -171,5 +172,5 @@ def _fonts() -> list[str]:
 
 
 def _table_title(view: TableView) -> str:
-    headings = [each.label or each.name for each in view.model.columns]
+    headings = list(map(heading, view.model.columns))
     return shorten(str(view.view.title or tr("{items}", items=headings)), 40)

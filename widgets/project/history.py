@@ -18,11 +18,10 @@ from PySide6.QtWidgets import (
 from app import exporting
 from app.folders import data_folder
 from app.project.contents import Contents
-from app.project.history import changed_from_defaults, finished_at, run_name
+from app.project.history import changed_from_defaults, finished_at, run_name, setting_label
 from app.runs import Record
 from engines.result import Result
-from engines.settings import describe as describe_settings
-from resources.translation import Text, tr
+from resources.translation import Text, paragraph, tr
 from widgets.layouts import Flow, column, discard
 from widgets.project.comparison import ComparisonView
 from widgets.text import Label, button, describe, shorten, tip
@@ -109,7 +108,7 @@ class HistoryPane(QStackedWidget):
             "Compare sets a run beside the one before it. For any two runs of one engine, "
             "select both with Ctrl or ⌘ held down."
         )
-        headline = " ".join(map(str, chosen[0].result.headline)) if len(chosen) == 1 else ""
+        headline = paragraph(chosen[0].result.headline) if len(chosen) == 1 else ""
         empty = tr("Every run is listed here, with its settings. There is none yet.")
         self.note.show_text(f"{headline}\n\n{hint}".strip() if self._listed else empty)
 
@@ -190,10 +189,8 @@ class HistoryPane(QStackedWidget):
 
 
 def _cells(contents: Contents, record: Record) -> list[str]:
-    described = describe_settings(record.engine.settings)
     settings = [
-        f"{described[name].label if name in described else name}: {value}"
-        for name, value in changed_from_defaults(record).items()
+        f"{setting_label(record, name)}: {value}" for name, value in changed_from_defaults(record).items()
     ]
     return [
         run_name(contents, record),

@@ -24,7 +24,7 @@ _KINDS = {SUFFIX: tr("Kotoscope project")}
 
 
 class ProjectCommands(QObject):
-    """One for each window. The window calls these, and nothing else here."""
+    """One for each window."""
 
     def __init__(self, window: QMainWindow, workbench: Workbench) -> None:
         super().__init__(window)
@@ -90,10 +90,6 @@ class ProjectCommands(QObject):
         self._end_typing()
         stem = self._file.path.stem if self._file.path else str(tr("My project"))
         ask_to_save(self._window, tr("Save the project as…"), stem, _KINDS, self._file.save_as)
-
-    def export_file(self, name: str) -> None:
-        """Save one of the shown result's own exports."""
-        self.exports.save_export(name)
 
     def may_close(self) -> bool:
         self._file.retry()

@@ -7,7 +7,7 @@ from engines.errors import MissingModelError
 from engines.result import Result
 from engines.settings import describe
 from engines.views import Action, Buttons, MarkedText, Note, Page, Tone, View
-from resources.translation import language, tr
+from resources.translation import paragraph, tr
 
 
 def pages_of(record: Record) -> list[Page]:
@@ -16,7 +16,7 @@ def pages_of(record: Record) -> list[Page]:
 
 
 def _opening(result: Result) -> list[View]:
-    views: list[View] = [Note(("" if language() == "ja" else " ").join(map(str, result.headline)))]
+    views: list[View] = [Note(paragraph(result.headline))]
     about_models = {str(MissingModelError(name)) for name in result.missing_models}
     warnings = [warning for warning in result.warnings if str(warning) not in about_models]
     if warnings:
@@ -37,7 +37,7 @@ def _about(record: Record) -> Page:
     ]
     views: list[View] = [Note(warning, Tone.WARNING) for warning in record.result.warnings]
     views += [
-        MarkedText(tr("Method"), " ".join(map(str, record.result.method))),
+        MarkedText(tr("Method"), paragraph(record.result.method)),
         MarkedText(tr("Signature, to quote beside a figure"), record.signature),
         Note(", ".join(corpus.name for corpus in record.request.corpora.values()), title=tr("Data")),
         Note("\n".join(settings), title=tr("Settings")),

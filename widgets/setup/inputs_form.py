@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.corpus import Corpus
 from app.project.contents import Contents, Setup
+from app.roles import is_unsettled
 from app.setups import corpora_of, roles_of
 from engines.declaration import Engine, Input, Role
 from resources.translation import Text, tr
@@ -55,11 +56,10 @@ class InputsForm(QWidget):
             return
         roles = roles_of(declared, corpus, self._setup)
         for role in declared.roles:
-            control = self._role_control(declared, role, corpus, roles.get(role.name, ()))
+            control = self._role_control(declared, role, corpus, roles[role.name])
             form.add(f"{role.label} *" if role.required else role.label, role.help, control)
             self.controls[f"{declared.name}.{role.name}"] = control
-            found = roles.get(role.name, ())
-            if (role.required and not found) or (len(found) > 1 and not role.many):
+            if is_unsettled(role, roles[role.name]):
                 self.questions.append(tr("Choose the column for “{role}”.", role=role.label))
 
     def _role_control(self, declared: Input, role: Role, corpus: Corpus, chosen: Sequence[str]) -> QWidget:

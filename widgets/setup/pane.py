@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from app.corpus import Corpus
 from app.project.contents import Contents, Setup
-from app.setups import corpora_of, with_corpus
+from app.setups import corpora_of, with_corpus, with_role
 from engines import NAMES, load_engine
 from resources.translation import tr
 from widgets.layouts import clear, column, scrolling
@@ -93,7 +93,7 @@ class SetupPane(QWidget):
         before: SettingsForm | None = getattr(self, "settings", None)
         self.settings = SettingsForm(self._workbench.engine, self._setup.settings)
         self.settings.changed.connect(self._type_settings)
-        self.settings.preset_chosen.connect(lambda typed: self._change(settings=typed))
+        self.settings.preset_chosen.connect(self._choose_settings)
         self.settings.fold.toggle.toggled.connect(self._order_tabs)
         self.settings.fold.toggle.setChecked(bool(before and before.fold.toggle.isChecked()))
         had_focus = bool(before and before.presets.hasFocus())
@@ -121,17 +121,17 @@ class SetupPane(QWidget):
             self._choose_corpus(engine.inputs[0].name, at_hand)
 
     def _choose_corpus(self, name: str, corpus: Corpus | None) -> None:
-        self._workbench.document.set_setup(
-            self._workbench.engine.name, with_corpus(self._setup, name, corpus)
-        )
+        self._keep(with_corpus(self._setup, name, corpus))
 
     def _choose_role(self, name: str, role: str, headers: Sequence[str]) -> None:
-        roles = self._setup.roles
-        self._change(roles={**roles, name: {**roles.get(name, {}), role: headers}})
+        self._keep(with_role(self._setup, name, role, headers))
+
+    def _choose_settings(self, typed: Mapping[str, str]) -> None:
+        self._keep(replace(self._setup, settings=typed))
 
     def _type_settings(self, typed: Mapping[str, str]) -> None:
         self._settings_shown = (self._workbench.engine.name, typed)
-        self._change(settings=typed)
+        self._choose_settings(typed)
 
-    def _change(self, **parts: Mapping) -> None:
-        self._workbench.document.set_setup(self._workbench.engine.name, replace(self._setup, **parts))
+    def _keep(self, setup: Setup) -> None:
+        self._workbench.document.set_setup(self._workbench.engine.name, setup)

@@ -5,13 +5,14 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QResizeEvent
 
+from app.cells import figure_text
+from app.plotting import level
 from engines.views import Bars
-from resources.translation import tr
 from widgets import theme
 from widgets.text import shorten
 from widgets.views.chart import Chart, bar_brush, floats
 from widgets.views.host import Host
-from widgets.views.notes import figure_text
+from widgets.views.notes import interval_text
 
 _THICKNESS = 0.74
 
@@ -66,8 +67,8 @@ class BarsView(Chart[Bars]):
                 extent += ends.tolist()
             extent += values.tolist()
             written += [(y, figure_text(x, view.format)) for y, x in zip(middles, series.values, strict=True)]
-        if view.baseline and isinstance(view.baseline.value, int | float):
-            extent.append(view.baseline.value)
+        if (baseline := level(view.baseline)) is not None:
+            extent.append(baseline)
         self.add_baseline(view.baseline, 90)
         low, high = np.nanmin(extent), np.nanmax(extent)
         self.plot.setRange(
@@ -96,8 +97,7 @@ class BarsView(Chart[Bars]):
         for series in view.series:
             lines.append(f"{series.name}: {figure_text(series.values[row], view.format)}")
             if len(series.low):
-                low, high = (figure_text(ends[row], view.format) for ends in (series.low, series.high))
-                lines.append(str(tr("95%: {low} to {high}", low=low, high=high)))
+                lines.append(interval_text(series.low[row], series.high[row], view.format))
         return "\n".join(lines)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
+from app.plotting import baseline_text, level
 from engines.arrays import FloatArray
 from engines.views import Figure, Numbers
 from resources.translation import Text
@@ -17,7 +18,6 @@ from widgets import theme
 from widgets.layouts import Flow, clear, column, row
 from widgets.text import Label, describe, shorten, tip
 from widgets.views.host import Host, Renderer
-from widgets.views.notes import figure_text
 
 V = TypeVar("V")
 _SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "+", "x")
@@ -122,11 +122,11 @@ class Chart(Picture[V]):
             self._legend.addWidget(_legend_entry(index, name, shapes))
 
     def add_baseline(self, baseline: Figure | None, angle: int) -> None:
-        if baseline and isinstance(baseline.value, int | float):
-            pen = pg.mkPen(theme.ink(), style=Qt.PenStyle.DashLine)
-            self.plot.addItem(pg.InfiniteLine(baseline.value, angle, pen))
-            meaning = f"╌╌ {baseline.label}: {figure_text(baseline.value, baseline.format)}"
-            self._legend.addWidget(Label(meaning, wrap=False))
+        if (value := level(baseline)) is not None:
+            self.plot.addItem(
+                pg.InfiniteLine(value, angle, pg.mkPen(theme.ink(), style=Qt.PenStyle.DashLine))
+            )
+            self._legend.addWidget(Label(f"╌╌ {baseline_text(baseline)}", wrap=False))
 
     def _explain(self, at: QPointF, on_screen: QPoint) -> None:
         QToolTip.showText(on_screen, tip(self.hint(at)), self)

@@ -1,17 +1,33 @@
 """Heatmaps, with margins and labels that stay readable."""
 
+import math
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextOption
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QMouseEvent,
+    QMoveEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextOption,
+)
 from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip, QWidget
 
-from engines.views import Heatmap, Tone
+from app.cells import figure_text
+from app.plotting import shade_limits, shade_strengths
+from engines.views import Heatmap
+from resources.colours import WHITE_INK_FROM, cell_shade
 from resources.translation import Text, tr
 from widgets import theme
 from widgets.text import Label, describe, shorten, tip
 from widgets.views.chart import Picture, floats
 from widgets.views.host import Host
-from widgets.views.notes import figure_text
 
 _MARGIN_GAP = 5
 _SHADES = 24
@@ -56,7 +72,10 @@ class HeatmapView(Picture[Heatmap]):
 
 
 class _Cells(QWidget):
-    """The margins are one more row and column, set a little apart."""
+    """The margins are one more row and column, set a little apart.
+
+    The rows' labels and margin stay in view while the columns between them scroll.
+    """
 
     def __init__(self, host: Host) -> None:
         super().__init__()
@@ -75,9 +94,9 @@ class _Cells(QWidget):
             self.values[:rows, -1] = floats(view.row_margin.values)
         if view.column_margin:
             self.values[-1, :columns] = floats(view.column_margin.values)
-        known = self.values[~np.isnan(self.values)]
-        low, high = (known.min(), known.max()) if len(known) else (0.0, 1.0)
-        self.limits = (low if view.low is None else view.low, high if view.high is None else view.high)
+        self.limits = shade_limits(view, self.values)
+        strengths = shade_strengths(self.values, self.limits)
+        self._strengths = np.rint(strengths * _SHADES) / _SHADES
         self.update()
 
     def fit(self, room: int) -> None:
@@ -100,27 +119,26 @@ class _Cells(QWidget):
         )
 
     def cell_rect(self, row: int, column: int) -> QRect:
-        x = self._left + column * self._wide + _MARGIN_GAP * (column >= len(self._view.columns))
+        x = self._left + column * self._wide if column < len(self._view.columns) else self._margin_left
         y = self._top + row * self._high + _MARGIN_GAP * (row >= len(self._view.rows))
         return QRect(x, y, self._wide - 1, self._high - 1)
 
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        first, last = self._cell_near(event.rect().topLeft()), self._cell_near(event.rect().bottomRight())
-        rows = range(max(first[0] - 1, 0), min(last[0] + 1, len(self._rows)))
-        columns = range(max(first[1] - 1, 0), min(last[1] + 1, len(self._columns)))
+        area = event.rect()
+        rows = self._spanned(area.top() - self._top, area.height(), self._high, len(self._rows))
+        columns = self._spanned(area.left() - self._left, area.width(), self._wide, len(self._view.columns))
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), theme.paper())
-            self._paint_cells(painter, rows, columns)
-            painter.setPen(theme.ink())
-            if self._hovered:
-                painter.drawRect(self.cell_rect(*self._hovered).adjusted(0, 0, -1, -1))
-            for row in rows:
-                area = QRect(0, self.cell_rect(row, 0).y(), self._left - 6, self._high)
-                painter.drawText(
-                    area, Qt.AlignmentFlag.AlignRight | _MIDDLE, self._elide(self._rows[row], area.width())
+            painter.fillRect(area, theme.paper())
+            self._paint_columns(painter, rows, columns)
+            if self._view.row_margin:
+                painter.fillRect(
+                    self._margin_left - _MARGIN_GAP, 0, self.width(), self.height(), theme.paper()
                 )
-            for column in columns:
-                self._paint_column_label(painter, column)
+                self._paint_columns(painter, rows, [len(self._view.columns)])
+            self._paint_row_labels(painter, rows)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self._cell_at(event.position().toPoint()))
@@ -144,27 +162,39 @@ class _Cells(QWidget):
         QToolTip.showText(event.globalPos(), tip("\n".join(lines)), self)
         return True
 
-    def _paint_cells(self, painter: QPainter, rows: range, columns: range) -> None:
-        low, high = self.limits
-        if low < 0 < high:
-            strengths = np.clip(self.values / max(high, -low), -1, 1)
-        else:
-            strengths = np.clip((self.values - low) / ((high - low) or 1), 0, 1)
-        steps, ink, white = np.rint(np.abs(strengths) * _SHADES).tolist(), theme.ink(), QColor("white")
-        cool, warm = (
-            [theme.tint(theme.tone_colour(tone), 0.05 + 0.95 * step / _SHADES) for step in range(_SHADES + 1)]
-            for tone in (Tone.GOOD, Tone.BAD)
-        )
+    @property
+    def _margin_left(self) -> int:
+        in_view = self.parentWidget()
+        right = min(self.width(), in_view.width() - self.x()) if in_view else self.width()
+        return right - self._wide
+
+    @staticmethod
+    def _spanned(start: int, length: int, pitch: int, count: int) -> range:
+        return range(max(start // pitch - 1, 0), min((start + length) // pitch + 1, count))
+
+    def _paint_columns(self, painter: QPainter, rows: range, columns: Sequence[int]) -> None:
+        ink, white, paper = theme.ink(), QColor("white"), theme.paper().name()
+        for row, column in product(rows, columns):
+            if math.isnan(strength := float(self._strengths[row, column])):
+                continue
+            area = self.cell_rect(row, column)
+            margin = row >= len(self._view.rows) or column >= len(self._view.columns)
+            painter.fillRect(area, _shade(-abs(strength) if margin else strength, paper))
+            if self._numbered:
+                painter.setPen(white if abs(strength) > WHITE_INK_FROM else ink)
+                painter.drawText(area, _CENTRE, format(self.values[row, column], self._view.format))
+        painter.setPen(ink)
+        if self._hovered and self._hovered[1] in columns:
+            painter.drawRect(self.cell_rect(*self._hovered).adjusted(0, 0, -1, -1))
+        for column in columns:
+            self._paint_column_label(painter, column)
+
+    def _paint_row_labels(self, painter: QPainter, rows: range) -> None:
+        painter.fillRect(-self.x(), 0, self._left, self.height(), theme.paper())
         for row in rows:
-            for column in columns:
-                if (step := steps[row][column]) != step:
-                    continue
-                value, area = self.values[row, column], self.cell_rect(row, column)
-                margin = row >= len(self._view.rows) or column >= len(self._view.columns)
-                painter.fillRect(area, (warm if margin or value < 0 < high else cool)[int(step)])
-                if self._numbered:
-                    painter.setPen(white if step > 0.65 * _SHADES else ink)
-                    painter.drawText(area, _CENTRE, format(value, self._view.format))
+            area = QRect(-self.x(), self.cell_rect(row, 0).y(), self._left - 6, self._high)
+            label = self._elide(self._rows[row], area.width())
+            painter.drawText(area, Qt.AlignmentFlag.AlignRight | _MIDDLE, label)
 
     def _paint_column_label(self, painter: QPainter, column: int) -> None:
         x, label = self.cell_rect(0, column).x(), self._columns[column]
@@ -184,7 +214,10 @@ class _Cells(QWidget):
         return self.fontMetrics().elidedText(shorten(label, 80), Qt.TextElideMode.ElideMiddle, width)
 
     def _cell_near(self, point: QPoint) -> tuple[int, int]:
-        return (point.y() - self._top) // self._high, (point.x() - self._left) // self._wide
+        row = (point.y() - self._top) // self._high
+        if self._view.row_margin and 0 <= point.x() - self._margin_left < self._wide:
+            return row, len(self._view.columns)
+        return row, -1 if point.x() + self.x() < self._left else (point.x() - self._left) // self._wide
 
     def _cell_at(self, point: QPoint) -> tuple[int, int] | None:
         row, column = self._cell_near(point)
@@ -199,3 +232,8 @@ class _Cells(QWidget):
             self._host.lit.emit(
                 (*self._view.row_keys[row : row + 1], *self._view.column_keys[column : column + 1])
             )
+
+
+@cache
+def _shade(strength: float, paper: str) -> QColor:
+    return QColor(cell_shade(strength, paper))

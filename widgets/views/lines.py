@@ -4,11 +4,11 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF
 
+from app.cells import figure_text
 from engines.views import Lines
 from widgets import theme
 from widgets.text import shorten
 from widgets.views.chart import Chart, floats, symbol
-from widgets.views.notes import figure_text
 
 _MOST_SYMBOLS = 25
 _MOST_LABELS = 6

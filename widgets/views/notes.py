@@ -1,12 +1,13 @@
 """Paragraphs and key figures."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
-from app.cells import number_text
+from app.cells import figure_text
 from engines.views import Figure, Figures, Note, Tone
-from resources.translation import Message, tr
+from resources.colours import note_shade
+from resources.translation import tr
 from widgets import theme
 from widgets.layouts import Flow, clear, column
 from widgets.text import Label, describe, shorten
@@ -36,7 +37,7 @@ class NoteView(Renderer[Note]):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._tone not in _UNBOXED:
             with QPainter(self) as painter:
-                painter.fillRect(self.rect(), theme.tint(theme.tone_colour(self._tone), 0.13))
+                painter.fillRect(self.rect(), QColor(note_shade(self._tone, theme.paper().name())))
                 painter.fillRect(0, 0, 3, self.height(), theme.tone_colour(self._tone))
 
 
@@ -66,15 +67,13 @@ class _Card(QFrame):
         column(*self._labels, on=self, spacing=0).setContentsMargins(9, 4, 9, 4)
 
     def show_figure(self, figure: Figure) -> None:
-        interval = ""
-        if figure.low is not None and figure.high is not None:
-            low, high = format(figure.low, figure.format), format(figure.high, figure.format)
-            interval = str(tr("95%: {low} to {high}", low=low, high=high))
+        bounded = figure.low is not None and figure.high is not None
+        interval = interval_text(figure.low, figure.high, figure.format) if bounded else ""
         texts = (str(figure.label), figure_text(figure.value, figure.format), interval)
         for label, text in zip(self._labels, texts, strict=True):
             label.show_text(shorten(text, 60))
         describe(self, " ".join(texts), figure.help)
 
 
-def figure_text(value: float | str | Message | None, spec: str) -> str:
-    return str(value) if isinstance(value, str | Message) else number_text(value, spec)
+def interval_text(low: float | None, high: float | None, spec: str) -> str:
+    return str(tr("95%: {low} to {high}", low=figure_text(low, spec), high=figure_text(high, spec)))

@@ -8,6 +8,8 @@ import pyarrow.compute as pc
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, QTimer
 
+from app.cells import heading
+from app.plotting import coordinates
 from engines.arrays import FloatArray, IntArray
 from engines.views import Scatter
 from resources.translation import Text, tr
@@ -77,12 +79,12 @@ class ScatterView(Chart[Scatter]):
             return ""
         axes = ((self.view.x, self.points.x), (self.view.y, self.points.y))
         lines = [self._label(row), str(self.points.names[self.points.groups[row]])]
-        lines += [f"{axis.label or axis.name}: {values[row]:{axis.format}}" for axis, values in axes]
+        lines += [f"{heading(axis)}: {values[row]:{axis.format}}" for axis, values in axes]
         return "\n".join(filter(None, lines))
 
     def _show_points(self, points: _Points) -> None:
         self.points, view = points, self.view
-        self.start(view.title, view.x.label or view.x.name, view.y.label or view.y.name, points.names)
+        self.start(view.title, heading(view.x), heading(view.y), points.names)
         self._layers = []
         for index in range(len(points.names)):
             colour = theme.series_colour(index)
@@ -110,7 +112,9 @@ class ScatterView(Chart[Scatter]):
 
     def _thin(self) -> None:
         self._zoomed.stop()
-        if not (self._job and self._job.active):
+        if self._job and self._job.active:
+            self._zoomed.start()
+        else:
             points, area = self.points, self.plot.viewRange()
             self._job = in_thread(self, lambda: representatives(points.x, points.y, area), self._draw)
 
@@ -146,7 +150,7 @@ def representatives(x: FloatArray, y: FloatArray, area: list[list[float]]) -> In
 
 
 def _points(table: pa.Table, view: Scatter) -> _Points:
-    x, y = (np.asarray(table[axis.name].cast(pa.float64())) for axis in (view.x, view.y))
+    x, y = coordinates(view, table)
     if not view.group:
         return _Points(x, y, np.zeros(len(x), np.int32), [""])
     encoded = pc.dictionary_encode(

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableView
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QLineEdit, QTableView
 
 from app.cells import shown_columns
-from app.selection import Selection, select_rows
+from app.selection import Selection, opening_selection, select_rows
 from engines.arrays import IntArray
 from engines.views import Column, Query, Table
 from resources.translation import tr
@@ -59,13 +59,19 @@ class TableView(Renderer[Table]):
         self.view, table = view, self.host.table(view.source)
         columns = list(shown_columns(table, view.columns))
         if [each.name for each in columns] != [each.name for each in self._columns]:
-            self.selection = Selection(self.search.text(), view.sort.lstrip("-"), view.sort.startswith("-"))
+            self.selection = opening_selection(view, self.search.text())
             self.selected = None
             self.chip.hide()
         self._table, self._columns = table, columns
         self._title.show_text(shorten(str(view.title), 40))
         describe(self.grid, view.title or tr("Table"))
         self._select(keep_place=True)
+
+    def start_afresh(self) -> None:
+        """Forget the search, filter and selected row, ahead of an unrelated table."""
+        self.search.clear()
+        self.chip.hide()
+        self.selection, self.selected = Selection(), None
 
     def keep_key(self, name: str, key: str | int, label: str) -> None:
         self._narrow(label, column=name, key=key, rows=None)
@@ -109,6 +115,10 @@ class TableView(Renderer[Table]):
         self.grid.clicked.connect(self.open_selected)
         # Qt's own search as you type would read every row through Python.
         self.grid.keyboardSearch = self._search_for  # type: ignore[method-assign]
+        # Qt's own Copy would take the cell as it is shown, cut short and on one line.
+        QShortcut(
+            QKeySequence.StandardKey.Copy, self.grid, self._copy, context=Qt.ShortcutContext.WidgetShortcut
+        )
         rows, header = self.grid.verticalHeader(), self.grid.horizontalHeader()
         rows.hide()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -125,6 +135,10 @@ class TableView(Renderer[Table]):
         if self.search.isVisible() and text.strip():
             self.search.setFocus()
             self.search.setText(text)
+
+    def _copy(self) -> None:
+        if (cell := self.grid.currentIndex()).isValid():
+            QApplication.clipboard().setText(self.model.text(cell.row(), cell.column()))
 
     def _narrow(self, label: str, **changes: Any) -> None:
         self.chip.setText(caption(shorten(label, 24)) + "  ✕")

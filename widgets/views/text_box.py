@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QFocusEvent,
     QFont,
     QFontMetrics,
@@ -23,6 +24,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QTextEdit, QToolTip
 
 from engines.views import Mark, Tone
+from resources.colours import mark_shade
 from widgets import theme
 from widgets.text import caption, tip
 from widgets.views.host import Host
@@ -43,9 +45,7 @@ def mark_format(tone: Tone, weight: float = 1.0) -> QTextCharFormat:
         look.setForeground(colour)
         look.setFontItalic(True)
     elif tone != Tone.PLAIN:
-        look.setBackground(
-            theme.tint(colour, (0.6 if tone == Tone.WEIGHT else 0.25) * min(max(weight, 0), 1))
-        )
+        look.setBackground(QColor(mark_shade(tone, weight, theme.paper().name())))
         look.setUnderlineStyle(_UNDERLINES.get(tone, _Line.NoUnderline))
         look.setUnderlineColor(colour)
         look.setFontStrikeOut(tone == Tone.REMOVED)

@@ -1,8 +1,7 @@
 import pytest
 
 from app.files import read_corpus
-from app.files.parallel import guess_column
-from app.files.source import Source
+from app.files.source import Source, guess_column
 from engines.errors import InputError
 from tests.app.files.saving import notes_of, read, rows_of
 
