@@ -1,19 +1,20 @@
 """Texts as vectors. Each distinct text is encoded once, none is cut short, and vectors are cached."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from engines.arrays import FloatArray, IntArray, offsets_of
+from engines.arrays import FloatArray, IntArray, offsets_of, run_positions
 from engines.context import Context
 from engines.encoding.cache import VectorCache
 from resources.translation import tr
 
 if TYPE_CHECKING:
-    from engines.encoding.network import Network
+    from engines.encoding.network import Batch, Network, Transformer
 
 _TEXTS_PER_ROUND = 2048
 _HEADER = 3  # a cached row is its passage's start, end and token count, then the vector
@@ -52,15 +53,14 @@ class Encoder:
         self.name = name
         self._context = context
         self._folder = context.models.folder(name)
+
         self.cache = VectorCache(context.models.cache)
         files = sorted((file.name, file.stat()) for file in self._folder.iterdir() if file.is_file())
         self._identity = repr([(name, stat.st_size, stat.st_mtime_ns) for name, stat in files]).encode()
 
     def network(self) -> "Network":
         self._context.progress(tr("Loading {model}", model=self.name))
-        from engines.encoding.network import load_network
-
-        return load_network(self._folder)
+        return self._load()
 
     def cache_keys(self, purpose: str, texts: Iterable[str]) -> list[bytes]:
         salt = hashlib.sha256(self._identity + purpose.encode()).digest()
@@ -79,59 +79,67 @@ class Encoder:
         return np.add.reduceat(vectors * (tokens / totals).astype(np.float32)[:, None], offsets[:-1])
 
     def passages(self, texts: Sequence[str], pooling: Pooling = Pooling.MODEL) -> Passages:
-        keys = dict(zip(distinct := dict.fromkeys(texts), self.cache_keys(pooling, distinct), strict=True))
-        found = self.cache.get(list(keys.values()))
-        if missing := sorted((text for text, key in keys.items() if key not in found), key=len):
-            found |= self._encode({text: keys[text] for text in missing}, pooling)
-        stored = [found[keys[text]] for text in texts]
-        counts = np.array([int.from_bytes(value[:4], "little") for value in stored], np.int64)
-        rows = np.frombuffer(bytearray().join(memoryview(value)[4:] for value in stored), "<f4")
-        rows = rows.reshape(counts.sum(), -1 if stored else _HEADER)
+        index = {text: at for at, text in enumerate(dict.fromkeys(texts))}
+        data, counts = bytearray(), []
+        for value in self._stored(list(index), pooling):
+            counts.append(int.from_bytes(value[:4], "little"))
+            data += memoryview(value)[4:]
+        lengths = np.array(counts, np.int64)
+        rows = np.frombuffer(data, "<f4").reshape(lengths.sum(), -1 if counts else _HEADER)
+        if len(index) < len(texts):
+            places = np.fromiter(map(index.__getitem__, texts), np.int64, len(texts))
+            rows, lengths = rows[run_positions(offsets_of(lengths)[places], lengths[places])], lengths[places]
         header = rows[:, :_HEADER].astype(np.int64)
-        return Passages(rows[:, _HEADER:], offsets_of(counts), header[:, :2], header[:, 2])
+        return Passages(rows[:, _HEADER:], offsets_of(lengths), header[:, :2], header[:, 2])
 
     def token_states(self, texts: Sequence[str], layer: int = -1) -> list[TokenStates]:
         """Every token's hidden state. These are not cached, and are large: ask for a block at a time."""
-        from engines.encoding.network import load_network
-
-        network = load_network(self._folder)
+        network = self._load()
         pieces = network.cut(texts)
-        states: dict[int, FloatArray] = {}
-        for chosen, batch in network.batches(pieces):
-            states.update(zip(chosen, network.hidden_states(batch, layer), strict=True))
+        states = dict(network.run(pieces, partial(network.model.token_states, layer=layer)))
         parts: list[list[TokenStates]] = [[] for _ in texts]
         for at, (text, ids, spans) in enumerate(pieces):
-            parts[text].append(
-                TokenStates(states[at][: len(ids)], np.array(ids), np.array(spans).reshape(-1, 2))
-            )
+            parts[text].append(TokenStates(states[at], np.array(ids), np.array(spans).reshape(-1, 2)))
         return [TokenStates(*map(np.concatenate, zip(*own, strict=True))) for own in parts]
 
-    def _encode(self, keys: dict[str, bytes], pooling: Pooling) -> dict[bytes, bytes]:
-        """Encode in rounds and cache each, so that a cancelled run loses little."""
-        network, texts = self.network(), list(keys)
-        encoded: dict[bytes, bytes] = {}
-        done, total = 0.0, sum(map(len, texts))
+    def _load(self) -> "Network":
+        from engines.encoding.network import load_network
+
+        return load_network(self.name, self._folder, False)
+
+    def _stored(self, texts: Sequence[str], pooling: Pooling) -> Iterator[bytes]:
+        """Each text's cached form. Each round is cached as it ends, so that a cancelled run loses little."""
+        reached, network = offsets_of(np.fromiter(map(len, texts), np.int64, len(texts))), None
         for start in range(0, len(texts), _TEXTS_PER_ROUND):
             some = texts[start : start + _TEXTS_PER_ROUND]
-            pieces = network.cut(some)
-            characters_per_token = sum(map(len, some)) / max(1, sum(len(piece.ids) for piece in pieces))
-            vectors: dict[int, FloatArray] = {}
-            for chosen, batch in network.batches(pieces):
-                self._context.progress(tr("Encoding texts"), done, total)
-                vectors.update(zip(chosen, _pool(network, batch, pooling), strict=True))
-                done += characters_per_token * sum(len(pieces[at].ids) for at in chosen)
-            rows: list[list[bytes]] = [[] for _ in some]
-            for at, piece in enumerate(pieces):
-                spans = [span for span in piece.spans if span[1]] or [(0, 0)]
-                header = (spans[0][0], spans[-1][1], max(1, len(piece.ids)))
-                rows[piece.text].append(np.concatenate([header, vectors[at]]).astype("<f4").tobytes())
-            values = {
-                keys[text]: len(own).to_bytes(4, "little") + b"".join(own)
-                for text, own in zip(some, rows, strict=True)
-            }
-            self.cache.put(values)
-            encoded |= values
-        return encoded
+            keys = self.cache_keys(pooling, some)
+            found = self.cache.get(keys)
+            if missing := {key: text for key, text in zip(keys, some, strict=True) if key not in found}:
+                network = network or self.network()
+                share = reached[start], reached[start + len(some)], reached[-1]
+                made = dict(
+                    zip(missing, self._encode(network, list(missing.values()), pooling, share), strict=True)
+                )
+                self.cache.put(made)
+                found |= made
+            yield from map(found.__getitem__, keys)
+
+    def _encode(
+        self, network: "Network", texts: Sequence[str], pooling: Pooling, share: tuple[int, int, int]
+    ) -> list[bytes]:
+        """`share` is where these texts start and end in the whole job, and its length, for the progress bar."""
+        pieces, (done, end, total) = network.cut(texts), map(float, share)
+        per_token = (end - done) / max(1, sum(len(piece.ids) for piece in pieces))
+        stage, vectors = tr("Encoding texts"), {}
+        for at, vector in network.run(pieces, partial(_pool, network.model, pooling)):
+            self._context.progress(stage, done, total)
+            vectors[at], done = vector, done + per_token * len(pieces[at].ids)
+        rows: list[list[bytes]] = [[] for _ in texts]
+        for at, piece in enumerate(pieces):
+            spans = [span for span in piece.spans if span[1]] or [(0, 0)]
+            header = (spans[0][0], spans[-1][1], max(1, len(piece.ids)))
+            rows[piece.text].append(np.concatenate([header, vectors[at]]).astype("<f4").tobytes())
+        return [len(own).to_bytes(4, "little") + b"".join(own) for own in rows]
 
 
 def unit_vectors(vectors: FloatArray) -> FloatArray:
@@ -139,11 +147,8 @@ def unit_vectors(vectors: FloatArray) -> FloatArray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), np.float32(1e-12))
 
 
-def _pool(network: "Network", batch: dict, pooling: Pooling) -> FloatArray:
+def _pool(model: "Transformer", pooling: Pooling, batch: "Batch") -> FloatArray:
     if pooling is Pooling.MODEL:
-        return network.sentence_vectors(batch)
-    states = network.hidden_states(batch)
-    if pooling is Pooling.FIRST:
-        return states[:, 0]
-    mask = batch["attention_mask"].cpu().numpy().astype(np.float32)
-    return np.einsum("btd,bt->bd", states, mask) / np.maximum(mask.sum(axis=1, keepdims=True), 1)
+        return model.sentence_vectors(batch)
+    kept = slice(1) if pooling is Pooling.FIRST else slice(None)
+    return np.stack([own[kept].sum(axis=0) / max(1, len(own[kept])) for own in model.token_states(batch)])

@@ -75,7 +75,7 @@ def _align(metric: Metric, candidate: TokenStates, reference: TokenStates) -> by
 
 def _check_fit(task: Task, encoder: Encoder, layer: int) -> None:
     network, texts = encoder.network(), task.items.texts
-    layers = network.model.transformers_model.config.num_hidden_layers
+    layers = network.model.layers
     if layer > layers:
         raise InputError(
             tr("{model} has {count} layers. Choose one of them.", model=encoder.name, count=layers)
