@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +14,7 @@ from engines.faq.boilerplate import set_aside, without
 from engines.faq.edits import Edit, Replay, anchor_of
 from engines.faq.stored import Stored
 from engines.faq.terms import keywords, recount, top_terms
+from engines.latest import Latest
 from engines.result import Run
 from engines.text.sentences import sentence_spans
 from engines.views import Decision
@@ -157,18 +158,13 @@ class Draft:
         return defaults
 
 
+_latest = Latest[Draft]()
+
+
 def current_draft(run: Run, context: Context) -> Draft:
     """The draft under the user's latest decisions, made once for all the panels that ask."""
-    slot = _slot(run, tuple(context.decisions))
-    if not slot:
-        slot.append(Draft.of(Stored(run, context.lexicon), context.decisions))
-    return slot[0]
-
-
-@lru_cache(maxsize=1)
-def _slot(run: Run, decisions: tuple[Decision, ...]) -> list[Draft]:
-    """Word lists cannot be part of a cache's key, and need not be: a run has one set."""
-    return []
+    key = run, tuple(context.decisions)
+    return _latest.get(key, lambda: Draft.of(Stored(run, context.lexicon), context.decisions))
 
 
 def _as_question(content: str, title: str) -> str:

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from engines.context import Context
 from engines.encoding.encoder import Encoder
+from engines.latest import Latest
 from engines.recommend import Method
 from engines.recommend.community import Tags, read_posts
 from engines.recommend.evidence import gather_evidence
@@ -70,17 +71,14 @@ class Search:
         return tabulate(self._posts, tag, ranking, evidence, nothing)
 
 
-_latest: dict[object, Search] = {}
+_latest = Latest[Search]()
 
 
 def search_in(run: Run, context: Context) -> Search:
     """Kept for the latest run. Each answer makes a new `Run` of it, so it is known by its id."""
     model = meaning_model(run)
     key = run.result.private["origin"]["id"][0].as_py(), bool(model) and context.models.has(model)
-    if key not in _latest:
-        _latest.clear()
-        _latest[key] = Search(run, context)
-    return _latest[key]
+    return _latest.get(key, lambda: Search(run, context))
 
 
 def run_tags(run: Run) -> Tags:

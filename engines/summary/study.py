@@ -8,6 +8,7 @@ import numpy as np
 
 from engines.arrays import FloatArray
 from engines.errors import InputError
+from engines.latest import Latest
 from engines.rating import Examples, rating_columns
 from engines.result import Run
 from engines.rows import Rows
@@ -58,21 +59,18 @@ class Corpus:
         return ratings
 
 
-_latest: list[Corpus] = []
+_latest = Latest[Corpus]()
 
 
 def corpus_of(rows: Rows) -> Corpus:
     """A rerun or a revision binds the same table anew, and gets the same corpus."""
-    if not (_latest and _same_input(_latest[0].rows, rows)):
-        items = Items.read(rows)
-        _latest[:] = [Corpus(rows, items, Design.of(rows, items), detect_language(items.texts))]
-    return _latest[0]
+    roles = {role: list(columns.items()) for role, columns in rows.roles.items()}
+    return _latest.get((rows.name, rows.lines.tobytes(), roles, rows.table), lambda: _read(rows))
 
 
-def _same_input(one: Rows, other: Rows) -> bool:
-    headers = [{role: list(columns) for role, columns in each.roles.items()} for each in (one, other)]
-    same_file = one.name == other.name and np.array_equal(one.lines, other.lines)
-    return same_file and headers[0] == headers[1] and one.table.equals(other.table)
+def _read(rows: Rows) -> Corpus:
+    items = Items.read(rows)
+    return Corpus(rows, items, Design.of(rows, items), detect_language(items.texts))
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,9 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from app.runs import revise
+from app.files import read_corpus
+from app.files.source import Source
+from app.runs import Request, execute, revise
 from engines.errors import InputError
 from engines.rating.ratings import Question
 from engines.summary.study import corpus_of
@@ -186,3 +188,12 @@ def test_a_rating_column_cannot_overwrite_a_score():
 def test_a_misspelt_column_is_refused(name):
     with pytest.raises(InputError, match=f"{name} is .nothing."):
         run("summary", NEWS, settings={name: "nothing"})
+
+
+def test_a_rerun_with_the_other_decimal_mark_reads_the_ratings_again(tmp_path):
+    (path := tmp_path / "rated.csv").write_text('candidate,reference,rating\na b,a c,"1,250"\n')
+    roles = {"items": {role: [role] for role in ("candidate", "reference", "rating")}}
+    for mark, rating in (("comma", 1.25), ("point", 1250)):
+        corpora = {"items": read_corpus(Source(str(path), decimal=mark))}
+        result = execute(context(), Request("summary", corpora, roles, {})).result
+        assert result.tables["scores"]["rating"].to_pylist() == [rating]
