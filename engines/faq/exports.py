@@ -11,11 +11,11 @@ from engines.context import Context
 from engines.errors import InputError
 from engines.faq.draft import Draft, current_draft
 from engines.faq.edits import Edit
+from engines.publishing import web_page, word_bytes, word_document, writable
 from engines.result import Run
 from engines.text.masking import masked
 from resources.translation import language, tr
 
-_CONTROLS = regex.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _MARKDOWN = regex.compile(
     r"[\\`*|~]|(?<![^\W_])_|_(?![^\W_])|\](?=[(:\[])"  # code, emphasis, tables and links
     r"|^#|#$|^[-+](?= |$)|^[-=](?=[-= ]*$)|(?<=^\d{1,9})[.)](?= |$)"  # headings, rules and lists
@@ -61,7 +61,7 @@ def export(run: Run, name: str, context: Context) -> bytes:
 
 def _entries(draft: Draft) -> list[Entry]:
     def public(text: str) -> str:
-        text = _CONTROLS.sub("", text).strip()
+        text = writable(text).strip()
         return masked(text) if draft.stored.run.settings.mask else text
 
     sizes = draft.sizes.tolist()
@@ -90,19 +90,11 @@ def _escaped(text: str) -> str:
 
 
 def _html(entries: Sequence[Entry]) -> bytes:
-    from jinja2 import Template
-
-    page = Template(_PAGE, autoescape=True)
-    return page.render(
-        entries=entries, title=str(_TITLE), unanswered=str(_UNANSWERED), language=language()
-    ).encode()
+    return web_page(_PAGE, entries=entries, title=_TITLE, unanswered=_UNANSWERED, language=language())
 
 
 def _word(entries: Sequence[Entry]) -> bytes:
-    from docx import Document
-
-    document, file = Document(), io.BytesIO()
-    document.core_properties.author = document.core_properties.comments = ""
+    document = word_document()
     document.add_heading(str(_TITLE), 0)
     # Appending searches the whole document each time, and inserting before a paragraph does not.
     end, styles = document.add_paragraph(), document.styles
@@ -112,8 +104,7 @@ def _word(entries: Sequence[Entry]) -> bytes:
         if entry.topic:
             end.insert_paragraph_before(entry.topic, caption)
         end.insert_paragraph_before(entry.answer or str(_UNANSWERED))
-    document.save(file)
-    return file.getvalue()
+    return word_bytes(document)
 
 
 def _excel(entries: Sequence[Entry]) -> bytes:

@@ -1,10 +1,9 @@
 """The editor's text as a file, with real ruby in HTML and Word."""
 
-import io
-import re
 from typing import Any
 
 from engines.context import Context
+from engines.publishing import web_page, word_bytes, word_document, writable
 from engines.result import Run
 from engines.simplify.editor.draft import open_draft, too_long
 from engines.simplify.editor.finished import Piece, finished_paragraphs
@@ -23,7 +22,6 @@ _PAGE = """<!DOCTYPE html>
 {% endfor -%}
 </html>
 """
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _HALF_POINTS = 24
 
 
@@ -31,7 +29,7 @@ def export(run: Run, name: str, context: Context) -> bytes:
     draft = open_draft(run, {}, context)
     if error := too_long(draft):
         raise error
-    paragraphs = finished_paragraphs(draft, _NOT_IN_XML.sub("", draft.output))
+    paragraphs = finished_paragraphs(draft, writable(draft.output))
     writers = {"easy.html": _html, "easy.docx": _word, "easy.txt": _plain}
     return writers[name](paragraphs, draft.language)
 
@@ -44,17 +42,13 @@ def _plain(paragraphs: list[list[Piece]], language: Language) -> bytes:
 
 
 def _html(paragraphs: list[list[Piece]], language: Language) -> bytes:
-    from jinja2 import Template
-
-    return Template(_PAGE, autoescape=True).render(paragraphs=paragraphs, language=language).encode()
+    return web_page(_PAGE, paragraphs=paragraphs, language=language)
 
 
 def _word(paragraphs: list[list[Piece]], language: Language) -> bytes:
-    import docx
     from docx.shared import Pt
 
-    document = docx.Document()
-    document.core_properties.author = document.core_properties.comments = ""
+    document = word_document()
     normal = document.styles["Normal"]
     normal.font.size, normal.paragraph_format.line_spacing = Pt(_HALF_POINTS / 2), 1.5
     if language is Language.JAPANESE:
@@ -65,9 +59,7 @@ def _word(paragraphs: list[list[Piece]], language: Language) -> bytes:
             run = paragraph.add_run("" if ruby else text)
             if ruby:
                 _add_ruby(run.element, text, ruby.reading)
-    file = io.BytesIO()
-    document.save(file)
-    return file.getvalue()
+    return word_bytes(document)
 
 
 def _add_ruby(run: Any, base: str, reading: str) -> None:
@@ -79,7 +71,7 @@ def _add_ruby(run: Any, base: str, reading: str) -> None:
         _child(layout, name, val=str(value))
     above = _child(_child(ruby, "rt"), "r")
     _child(_child(above, "rPr"), "sz", val=str(sizes["hps"]))
-    _child(above, "t").text = _NOT_IN_XML.sub("", reading)
+    _child(above, "t").text = writable(reading)
     _child(_child(_child(ruby, "rubyBase"), "r"), "t").text = base
 
 

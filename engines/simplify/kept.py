@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
 
+from engines.atomic import replacing
 from engines.context import Context
 from engines.errors import InputError
 from resources.translation import some, tr
@@ -52,13 +52,9 @@ def find(context: Context, name: str) -> Path:
 
 
 def write(file: Path, stored: Stored) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_suffix(f".{os.getpid()}.partial")
     arrays = {name: np.ascontiguousarray(array) for name, array in stored.arrays.items()}
-    save_file(arrays, partial, {"format": str(FORMAT), "notes": json.dumps(stored.notes)})
-    partial.replace(file)
-    for abandoned in file.parent.glob(f"{file.stem}.*.partial"):
-        abandoned.unlink(missing_ok=True)
+    with replacing(file) as partial:
+        save_file(arrays, partial, {"format": str(FORMAT), "notes": json.dumps(stored.notes)})
 
 
 def read(file: Path) -> Stored:

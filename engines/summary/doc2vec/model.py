@@ -10,6 +10,7 @@ from gensim.models import doc2vec_inner
 from gensim.models.doc2vec import Doc2Vec
 
 from engines.arrays import FloatArray
+from engines.atomic import replacing
 from engines.errors import InputError
 from engines.statistics import SEED
 from engines.summary.choices import Architecture
@@ -75,11 +76,9 @@ class Model:
 
     def save(self, path: Path) -> None:
         described = json.dumps({"recipe": self.recipe, "counts": self._counts}).encode()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.with_suffix(".partial").open("wb") as file:
+        with replacing(path) as partial, partial.open("wb") as file:
             arrays = {"words": self._gensim.wv.vectors, "outputs": self._gensim.syn1neg}
             np.savez(file, description=np.frombuffer(described, np.uint8), **arrays)
-        path.with_suffix(".partial").replace(path)
 
     @classmethod
     def load(cls, path: Path) -> "Model":
