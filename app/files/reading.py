@@ -27,6 +27,7 @@ def read(source: Source, account: Account | None = None) -> Corpus:
     account = account or Account("")
     account.name = _name(source)
     table, lines = _gather(_preview(source, account) if source.streamed else _within_limits(source, account))
+    pa.default_memory_pool().release_unused()
     if not len(lines):
         raise InputError(tr("{file} has no rows of data.", file=account.name))
     if unused := [name for name in account.unnamed if blank(table[name]).all()]:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.files import decoding, read_corpus, scanning
+from app.files import decoding, read_corpus
 from app.files.source import Source
 from engines.errors import InputError
 from tests.app.files.saving import delimited, read, rows_of, save
@@ -52,14 +52,10 @@ def test_lines_and_paragraphs_come_back(folder, texts):
         assert corpus.table.to_pydict() == {"text": texts}
 
 
-@pytest.mark.parametrize("compiled_from", [0, 1 << 30])
 @given(rows=tables, size=st.integers(40, 90))
-def test_rows_that_straddle_blocks_are_whole(folder, compiled_from, rows, size):
+def test_rows_that_straddle_blocks_are_whole(folder, rows, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(decoding, "BLOCK_BYTES", size)
-        patch.setattr(scanning, "_COMPILED_FROM", compiled_from)
-        if compiled_from:
-            scanning._compiled.cache_clear()
         corpus = read(save(folder / "table.csv", rows), encoding="utf-8", separator="comma")
     assert rows_of(corpus) == rows
     assert corpus.lines.tolist() == list(range(2, len(rows) + 1))
