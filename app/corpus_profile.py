@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from app.corpus import Corpus
 from app.files.account import blank
-from engines.arrays import BoolArray, IntArray
+from engines.arrays import IntArray
 from engines.context import Context
 from engines.text.lexicon import Lexicon
 from engines.views import Bars, Figure, Figures, Link, Note, Series, Tone, View
@@ -36,7 +36,7 @@ def profile(context: Context, corpus: Corpus, header: str, lexicon: Lexicon) -> 
     filled = ~blank(cells)
     lengths = np.asarray(pc.utf8_length(cells))
     empty = int((~filled).sum())
-    duplicates = int(filled.sum()) - len(cells.filter(pa.array(filled)).unique())
+    duplicates = int(filled.sum()) - int(np.count_nonzero(np.bincount(_values(cells)[filled])))
     median = float(np.median(lengths[filled])) if filled.any() else None
     figures = [
         Figure(tr("Typical length"), median, tr("The median number of characters in a cell."), format=",.0f"),
@@ -57,7 +57,10 @@ def rows_of(context: Context, corpus: Corpus, header: str, name: str, key: str) 
         low, high = map(int, key.split())
         lengths = np.asarray(pc.utf8_length(cells))
         return np.flatnonzero((low <= lengths) & (lengths <= high) & ~empty)
-    return np.flatnonzero(empty if key == EMPTY else _repeated(cells) & ~empty)
+    if key == EMPTY:
+        return np.flatnonzero(empty)
+    values = _values(cells)
+    return np.flatnonzero((np.bincount(values)[values] > 1) & ~empty)
 
 
 def longest_column(table: pa.Table) -> str:
@@ -66,9 +69,9 @@ def longest_column(table: pa.Table) -> str:
     return max(table.column_names[:100], key=lambda name: pc.sum(pc.binary_length(head[name])).as_py() or 0)
 
 
-def _repeated(cells: pa.ChunkedArray) -> BoolArray:
-    values = cells.combine_chunks().dictionary_encode().indices.to_numpy()
-    return np.bincount(values)[values] > 1
+def _values(cells: pa.ChunkedArray) -> IntArray:
+    """Equal cells get the same number. Ranking them copies no text, as a hash table of them would."""
+    return np.asarray(pc.rank(cells, tiebreaker="dense")).view(np.int64)
 
 
 def _histogram(lengths: IntArray) -> Bars:
@@ -94,7 +97,9 @@ def _frequent_words(cells: pa.ChunkedArray, lengths: IntArray, lexicon: Lexicon)
 
     order = np.random.default_rng(0).permutation(len(cells))
     counted = max(1, int(np.searchsorted(np.cumsum(lengths[order]), _COUNTED_CHARACTERS, side="right")))
-    tokens = Tokeniser(lexicon=lexicon).ids(cells.take(np.sort(order[:counted])).to_pylist())
+    # `take` would first copy the whole column into one piece.
+    sample = cells.filter(np.isin(np.arange(len(cells)), order[:counted], kind="table"))
+    tokens = Tokeniser(lexicon=lexicon).ids(sample.to_pylist())
     is_affix = np.array([word.pos.startswith(_AFFIXES) for word in tokens.segments.words], bool)
     counts = np.bincount(tokens.ids[~is_affix[tokens.segments.ids]], minlength=len(tokens.vocabulary))
     top = [at for at in np.argsort(-counts, kind="stable")[:_WORDS].tolist() if counts[at]]

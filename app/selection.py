@@ -43,7 +43,7 @@ def select_rows(table: pa.Table, columns: Sequence[Column], selection: Selection
     rows = np.flatnonzero(kept)
     if selection.sort not in table.column_names:
         return rows
-    keys = _sortable(table[selection.sort] if kept.all() else table[selection.sort].take(rows))
+    keys = _sortable(table[selection.sort] if kept.all() else table[selection.sort].filter(kept))
     return rows[
         np.asarray(pc.array_sort_indices(keys, "descending" if selection.descending else "ascending"))
     ]
