@@ -1,7 +1,6 @@
 """Horizontal bars with intervals."""
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QResizeEvent
 
@@ -11,6 +10,7 @@ from engines.views import Bars
 from widgets import theme
 from widgets.text import shorten
 from widgets.views.chart import Chart, bar_brush, floats
+from widgets.views.graphs import pg
 from widgets.views.host import Host
 from widgets.views.notes import interval_text
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
@@ -17,6 +16,7 @@ from resources.translation import Text
 from widgets import theme
 from widgets.layouts import Flow, clear, column, row
 from widgets.text import Label, describe, shorten, tip
+from widgets.views.graphs import pg
 from widgets.views.host import Host, Renderer
 
 V = TypeVar("V")

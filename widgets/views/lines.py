@@ -1,7 +1,6 @@
 """Lines, with bands for their intervals."""
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF
 
 from app.cells import figure_text
@@ -9,6 +8,7 @@ from engines.views import Lines
 from widgets import theme
 from widgets.text import shorten
 from widgets.views.chart import Chart, floats, symbol
+from widgets.views.graphs import pg
 
 _MOST_SYMBOLS = 25
 _MOST_LABELS = 6

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, QTimer
 
 from app.cells import heading
@@ -17,6 +16,7 @@ from widgets import theme
 from widgets.jobs import Job, in_thread
 from widgets.text import describe, shorten
 from widgets.views.chart import Chart, symbol
+from widgets.views.graphs import pg
 from widgets.views.host import Host
 
 _MOST_POINTS = 3000
