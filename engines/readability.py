@@ -16,7 +16,6 @@ from engines.text.normal import normalise
 from engines.text.segments import Segments
 from engines.text.sentences import sentence_spans
 from engines.text.splitting import Cut, split
-from resources.translation import Message, tr
 
 _VOWELS = re.compile(r"[aeiouyà-æè-ïò-öù-ý]+")
 _SILENT = re.compile(r"(?:[^aeiouyl]|[aeiouyl]l|[gq]u)e$|[^aeiouytd]ed$|[^aeiouycgsxzhl]es$|[^aeiou]ely$")
@@ -92,19 +91,6 @@ def japanese_readability(texts: Sequence[str]) -> Japanese:
     length = np.where(tokens[:, 0] > 0, tokens[:, 0] / _sentence_counts(texts), np.nan)
     score = 11.724 - 0.056 * length - 12.6 * kango - 4.2 * wago - 14.5 * verbs - 4.4 * particles
     return Japanese(score, length, kango, wago, verbs, particles, *ratio(counts[:, 6:], characters, np.nan).T)
-
-
-def jreadability_level(score: float) -> Message:
-    """The learner of Japanese whom a text of this score suits."""
-    levels = (
-        tr("upper advanced"),
-        tr("lower advanced"),
-        tr("upper intermediate"),
-        tr("lower intermediate"),
-        tr("upper elementary"),
-        tr("lower elementary"),
-    )
-    return levels[int(np.clip(score - 0.5, 0, len(levels) - 1))]
 
 
 def _totals(segments: Segments, per_word: np.ndarray) -> FloatArray:

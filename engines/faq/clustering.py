@@ -121,3 +121,12 @@ def _mutual_best(sums: Vectors, sizes: FloatArray, links: sparse.csr_array, alik
     is_best = np.zeros(ends.size, bool)
     is_best[np.unique(ends, return_index=True)[1]] = True
     return ends[is_best.reshape(-1, 2).all(axis=1)]
+
+
+def by_size(labels: IntArray, smallest: int = 1) -> tuple[IntArray, IntArray]:
+    """Labels from 0 for the largest cluster, and -1 in those too small; and what each was before."""
+    sizes = np.bincount(labels + 1)[1:]
+    before = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= smallest)]
+    renumbered = np.full(len(sizes) + 1, -1)
+    renumbered[before] = np.arange(len(before))
+    return renumbered[labels], before

@@ -9,7 +9,7 @@ from engines.arrays import IntArray
 from engines.context import Context
 from engines.errors import MissingModelError
 from engines.faq import Settings
-from engines.faq.clustering import find_clusters
+from engines.faq.clustering import by_size, find_clusters
 from engines.faq.documents import Documents, messages, read_documents
 from engines.faq.draft import Draft
 from engines.faq.evaluation import evaluate
@@ -79,7 +79,7 @@ def _given_clusters(documents: Documents) -> tuple[IntArray, list[str]]:
     names, labels = documents.source.groups("cluster")
     alphabetical = sorted(range(len(names)), key=names.__getitem__)
     labels = np.where(np.array(list(map(bool, names)))[labels], np.argsort(alphabetical)[labels], -1)
-    labels, before = _by_size(labels[documents.rows], 1)
+    labels, before = by_size(labels[documents.rows])
     return labels, [names[alphabetical[label]] for label in before.tolist()]
 
 
@@ -93,16 +93,7 @@ def _find_clusters(space: Space, settings: Settings) -> tuple[IntArray, list[str
         vectors = space.vectors if first.all() else space.vectors[distinct]
         words = space.word_vectors[distinct] if space.model else None
         labels[wordy] = find_clusters(vectors, settings.breadth, words, progress)[np.cumsum(first)[wordy] - 1]
-    return _by_size(labels, settings.smallest)[0], []
-
-
-def _by_size(labels: IntArray, smallest: int) -> tuple[IntArray, IntArray]:
-    """Labels from 0 for the largest cluster, and -1 in those too small; and what each was before."""
-    sizes = np.bincount(labels + 1)[1:]
-    before = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= smallest)]
-    renumbered = np.full(len(sizes) + 1, -1)
-    renumbered[before] = np.arange(len(before))
-    return renumbered[labels], before
+    return by_size(labels, settings.smallest)[0], []
 
 
 def _ranking_table(documents: Documents, scores: Scores) -> pa.Table:

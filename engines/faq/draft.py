@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from engines.arrays import BoolArray, IntArray, offsets_of, places_in_runs
 from engines.context import Context
 from engines.faq.boilerplate import set_aside, without
+from engines.faq.clustering import by_size
 from engines.faq.edits import Edit, Replay, anchor_of
 from engines.faq.stored import Stored
 from engines.faq.terms import keywords, recount, top_terms
@@ -38,11 +39,8 @@ class Draft:
     @classmethod
     def of(cls, stored: Stored, decisions: Sequence[Decision]) -> "Draft":
         edits = Replay.of(stored, decisions)
-        sizes = np.bincount(edits.labels + 1)[1:]
-        labels = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
-        entries = np.full(len(sizes) + 1, len(labels))
-        entries[labels] = np.arange(len(labels))
-        entry_of = entries[edits.labels]
+        entry_of, labels = by_size(edits.labels)
+        entry_of[entry_of < 0] = len(labels)
         return cls(stored, edits, labels, entry_of, np.lexsort((stored.merit, edits.arrivals, entry_of)))
 
     def __len__(self) -> int:

@@ -100,12 +100,7 @@ def _entry(draft: Draft, entry: int, query: Query) -> list[View]:
         Choice(
             "merge", tr("Merge into"), "", Decision(Edit.MERGE, anchor), {"": tr("Choose a topic…"), **others}
         ),
-        Table(
-            ranking,
-            [RANK, ENQUIRY],
-            tr("Its best enquiries"),
-            "document",
-        ),
+        Table(ranking, [RANK, ENQUIRY], tr("Its best enquiries"), "document"),
     ]
 
 

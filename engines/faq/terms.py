@@ -14,7 +14,7 @@ from engines.text.counts import word_counts
 from engines.text.lexicon import Lexicon
 from engines.text.tokens import TokenIds
 
-TERMS_PER_CLUSTER = 10
+TERMS_PER_CLUSTER, _KEYWORDS = 10, 3
 _CLUSTERS_PER_BLOCK = 5000
 
 
@@ -58,10 +58,10 @@ def top_terms(content: TokenIds, labels: IntArray, vocabulary: pa.Table, documen
     return pa.concat_tables(tables)
 
 
-def keywords(terms: pa.Table, clusters: int, count: int = 3) -> list[str]:
+def keywords(terms: pa.Table, clusters: int) -> list[str]:
     """The first few `terms`, which are sorted by label, of each cluster."""
     labels, lists = terms["label"].to_numpy(), [list[str]() for _ in range(clusters)]
-    first = np.flatnonzero(places_in_runs(labels) < count)
+    first = np.flatnonzero(places_in_runs(labels) < _KEYWORDS)
     for label, term in zip(labels[first].tolist(), terms["term"].take(first).to_pylist(), strict=True):
         lists[label].append(term)
     return [" · ".join(each) for each in lists]

@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
+from engines.berts import bert_models
 from engines.declaration import Engine, Input, Kind, Model, Preset, Role, Sample
 from engines.encoding import ENCODERS
 from engines.gec.settings import Settings
 from engines.text.language import SPACY_MODEL
 from resources.translation import tr
-
-ENGLISH_BERT = "google-bert/bert-base-uncased"
-MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
 
 _ID = Role(
     "id",
@@ -130,8 +128,9 @@ ENGINE = Engine(
     models=(
         *ENCODERS,
         Model(SPACY_MODEL, tr("Finds and names English edits, for ERRANT"), 15, "MIT"),
-        Model(ENGLISH_BERT, tr("Weighs English edits, for PT-ERRANT"), 441, "Apache-2.0"),
-        Model(MULTILINGUAL_BERT, tr("Weighs Japanese and other edits, for PT-ERRANT"), 717, "Apache-2.0"),
+        *bert_models(
+            tr("Weighs English edits, for PT-ERRANT"), tr("Weighs Japanese and other edits, for PT-ERRANT")
+        ),
     ),
     encodes=True,
 )

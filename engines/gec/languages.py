@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from engines.gec.word_classes import is_english_word
 from engines.text.language import Language, language_of
 
 _LATIN_WORD = re.compile(r"[A-Za-z]+")
@@ -30,6 +31,4 @@ def _could_be_english(texts: Sequence[str]) -> bool:
     words = _LOWER_CASE_WORD.findall(" ".join(texts))
     if len(set(words)) < _LEAST_WORDS or words.count("the") > len(words) / 50:
         return True
-    import simplemma
-
-    return sum(simplemma.is_known(word, lang="en") for word in words) >= _ENGLISH_SHARE * len(words)
+    return sum(map(is_english_word, words)) >= _ENGLISH_SHARE * len(words)

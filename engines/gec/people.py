@@ -13,14 +13,14 @@ from engines.gec import agreement
 from engines.gec.labels import SYSTEM, metric_names
 from engines.gec.pages import Names, score_pages
 from engines.missing import number_column
-from engines.rating import Examples, rating_columns, rating_page, rating_tables
+from engines.rating import RATING_TABLES, Examples, rating_columns, rating_page, rating_tables
 from engines.result import Result
 from engines.rows import Inputs, Rows
 from engines.tables import Tables, series_of
 from engines.views import Bars, Column, Figure, Note, Option, Page, Scatter, Switch, Table
 from resources.translation import Text, tr
 
-_OWN_TABLES = ("correlations", "pairwise", "ratings", "raters")
+_OWN_TABLES = ("correlations", "pairwise", *RATING_TABLES)
 _OWN_FIGURES = ("_pearson", "_spearman", "_accuracy")
 _LEVELS: dict[str, Text] = {"system": tr("Overall score"), "trueskill": "TrueSkill"}
 _RATING = Column("rating", tr("People's rating"))

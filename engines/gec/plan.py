@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from engines.berts import ENGLISH_BERT, MULTILINGUAL_BERT
 from engines.context import Context
 from engines.encoding import default_encoder
 from engines.errors import InputError, MissingModelError
-from engines.gec import ENGLISH_BERT, MULTILINGUAL_BERT
 from engines.gec.errant_edits import Errant
 from engines.gec.items import Items
 from engines.gec.languages import languages_of

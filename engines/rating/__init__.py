@@ -20,6 +20,14 @@ identical outputs are rated once. An `Examples` hashes its texts on first use, s
 
 from engines.rating.examples import Examples
 from engines.rating.pane import RATING_PANEL, rating_page, rating_panel
-from engines.rating.ratings import rating_columns, rating_tables
+from engines.rating.ratings import RATING_TABLES, rating_columns, rating_tables
 
-__all__ = ["RATING_PANEL", "Examples", "rating_columns", "rating_page", "rating_panel", "rating_tables"]
+__all__ = [
+    "RATING_PANEL",
+    "RATING_TABLES",
+    "Examples",
+    "rating_columns",
+    "rating_page",
+    "rating_panel",
+    "rating_tables",
+]

@@ -16,6 +16,7 @@ from engines.statistics import known_mean
 from engines.views import Decision
 
 KIND = "rating"
+RATING_TABLES = ("ratings", "raters")
 SKIPPED = "skipped"
 WITHDRAWN = ""
 
@@ -84,7 +85,7 @@ def rating_columns(examples: Examples, decisions: Sequence[Decision]) -> dict[st
 
 
 def rating_tables(examples: Examples, decisions: Sequence[Decision]) -> dict[str, pa.Table]:
-    """`ratings` and `raters`, or nothing before the first rating."""
+    """The `RATING_TABLES`, or nothing before the first rating."""
     singles, summaries = [], []
     for sheet in sheets_of(examples, decisions):
         rated, raters = np.nonzero(~np.isnan(sheet.values))
@@ -105,4 +106,6 @@ def rating_tables(examples: Examples, decisions: Sequence[Decision]) -> dict[str
         }
         singles.append(pa.table(single))
         summaries.append(pa.table(summary))
-    return {"ratings": pa.concat_tables(singles), "raters": pa.concat_tables(summaries)} if singles else {}
+    return (
+        dict(zip(RATING_TABLES, map(pa.concat_tables, (singles, summaries)), strict=True)) if singles else {}
+    )

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engines.declaration import Engine, Input, Kind, Model, Preset, Role, Sample
+from engines.berts import bert_models
+from engines.declaration import Engine, Input, Kind, Preset, Role, Sample
 from engines.encoding import ENCODERS
 from engines.settings import setting
 from engines.text.units import UNIT_NAMES, Unit
 from resources.translation import tr
-
-ENGLISH_BERT = "google-bert/bert-base-uncased"
-MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
 
 
 class Method(StrEnum):
@@ -211,8 +209,10 @@ ENGINE = Engine(
     ),
     models=(
         *ENCODERS,
-        Model(ENGLISH_BERT, tr("Reads English posts for the zero-shot tag model"), 441, "Apache-2.0"),
-        Model(MULTILINGUAL_BERT, tr("Reads Japanese posts for the zero-shot tag model"), 717, "Apache-2.0"),
+        *bert_models(
+            tr("Reads English posts for the zero-shot tag model"),
+            tr("Reads Japanese posts for the zero-shot tag model"),
+        ),
     ),
     encodes=True,
 )

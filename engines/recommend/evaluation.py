@@ -49,7 +49,7 @@ class Evaluation:
 
 def judged_users(posts: Posts, training: Training) -> IntArray:
     """The labelled users, or a seeded sample where their scores for all tags would take too much memory."""
-    labelled = np.flatnonzero(np.diff(training.known.indptr))
+    labelled = training.labelled
     most = max(_FEWEST_JUDGED, _JUDGED_CELLS // len(training.seen))
     places = folds_of([posts.users[user] for user in labelled], max(1, len(labelled)), seed=1)
     return labelled[places < most]
@@ -78,13 +78,12 @@ def evaluate(
                 mixed = total(fuse(bm25, without_words[variant.name], weight, standardise))
                 means = dict(zip(MEASURES, measure(mixed, truth).mean(axis=0).tolist(), strict=True))
                 curves.append({"method": variant.name, "split": split.value, "weight": weight, **means})
-    labelled = int(np.count_nonzero(np.diff(training.known.indptr)))
     return Evaluation(
         pa.Table.from_pylist(summary),
         pa.concat_tables(by_user),
         pa.Table.from_pylist(curves),
         len(users),
-        labelled,
+        len(training.labelled),
     )
 
 
@@ -98,7 +97,7 @@ def _folds(
         for fold in context.track(tr("Checking on unseen tags"), range(FOLDS)):
             yield training.within(everyone, folds != fold), everyone, folds == fold
     else:
-        labelled, folds = np.flatnonzero(np.diff(training.known.indptr)), np.full(len(posts.users), -1)
+        labelled, folds = training.labelled, np.full(len(posts.users), -1)
         folds[labelled] = folds_of([posts.users[user] for user in labelled], FOLDS)
         for fold in context.track(tr("Checking on unseen people"), range(FOLDS)):
             yield training.within(folds != fold, every_tag), folds == fold, every_tag

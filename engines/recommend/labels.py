@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from engines.arrays import BoolArray
+from engines.arrays import BoolArray, IntArray
 from engines.recommend.community import Posts, Tags
 from engines.rows import Rows
 from engines.text.normal import fold
@@ -38,6 +38,11 @@ class Training:
     known: csr_array
     rejected: csr_array
     seen: BoolArray
+
+    @property
+    def labelled(self) -> IntArray:
+        """The users who have a known tag."""
+        return np.flatnonzero(np.diff(self.known.indptr))
 
     def within(self, users: BoolArray, tags: BoolArray) -> "Training":
         def kept(pairs: csr_array) -> csr_array:

@@ -8,21 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engines.arrays import FloatArray, IntArray
+from engines.berts import ENGLISH_BERT, MULTILINGUAL_BERT
 from engines.context import Context
 from engines.encoding import default_encoder
 from engines.encoding.encoder import Encoder, Pooling
 from engines.errors import InputError, MissingModelError
-from engines.recommend import (
-    EMBEDDING_NAMES,
-    ENGLISH_BERT,
-    LOSS_NAMES,
-    METHOD_NAMES,
-    MULTILINGUAL_BERT,
-    Embedding,
-    Loss,
-    Method,
-    Settings,
-)
+from engines.recommend import EMBEDDING_NAMES, LOSS_NAMES, METHOD_NAMES, Embedding, Loss, Method, Settings
 from engines.recommend.community import Posts, Tags
 from engines.recommend.labels import Training
 from engines.recommend.learning import Learned, text_parts

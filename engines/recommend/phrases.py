@@ -1,6 +1,7 @@
 """Proposing tags: the noun phrases that set some users apart from the rest, and from everyday language."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -22,26 +23,7 @@ _LONGEST = 3
 _RAREST = 1e-6
 _NOUNS = ("名詞-普通名詞", "名詞-固有名詞", "名詞-一般", "名詞-サ変", "接尾辞-名詞的", "名詞-接尾", "接頭辞")
 _NOT_TOPICS = ("副詞可能", "助数詞", "人名")
-_BEFORE_A_NOUN = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "my",
-        "our",
-        "your",
-        "their",
-        "his",
-        "her",
-        "its",
-        "of",
-        "about",
-        "with",
-        "for",
-        "in",
-        "on",
-    ]
-)
+_BEFORE_A_NOUN = re.compile("a|an|the|my|our|your|their|his|her|its|of|about|with|for|in|on").fullmatch
 
 
 @dataclass
@@ -125,7 +107,7 @@ def _candidates(text: str, tokens: list[Token]) -> Iterator[tuple[list[Token], b
                 yield run, True
             continue
         before = text[max(0, run[0].start - 8) : run[0].start].lower().split()[-1:]
-        opens = bool(_BEFORE_A_NOUN.intersection(before))
+        opens = any(map(_BEFORE_A_NOUN, before))
         for end in range(1, len(run) + 1):
             for start in range(max(0, end - _LONGEST), end):
                 inflected = run[end - 1].word.surface.endswith(("ed", "ly"))

@@ -1,5 +1,7 @@
 """Controllable simplification: score rewrites, make them, and edit them with the facts checked."""
 
+from dataclasses import replace
+
 from engines.declaration import Engine, Input, Kind, Model, Preset, Role, Sample
 from engines.encoding import ENCODERS
 from engines.simplify.settings import Settings
@@ -76,10 +78,7 @@ _TRAIN = Input(
 _REFERENCES = Input(
     "references",
     tr("Reference rewrites by ID"),
-    tuple(
-        Role(role.name, role.label, role.help, role.kind, True, role.many, role.aliases)
-        for role in (_ID, _REFERENCE)
-    ),
+    (replace(_ID, required=True), replace(_REFERENCE, required=True)),
 )
 _REWRITES = Input(
     "rewrites",

@@ -9,7 +9,7 @@ from engines.context import Context
 from engines.encoding import default_encoder
 from engines.errors import InputError, MissingModelError
 from engines.missing import number_column
-from engines.rating import rating_columns, rating_page, rating_tables
+from engines.rating import RATING_TABLES, rating_columns, rating_page, rating_tables
 from engines.result import Export, Measures, Result, Run
 from engines.rows import Inputs
 from engines.simplify import kept, models, wording
@@ -85,7 +85,7 @@ def compute(inputs: Inputs, settings: Settings, context: Context) -> Result:
 
 def revise(run: Run, context: Context) -> Result:
     """Take in the ratings made since. What is typed in the editor never changes a score."""
-    tables = {name: table for name, table in run.result.tables.items() if name not in ("ratings", "raters")}
+    tables = {name: table for name, table in run.result.tables.items() if name not in RATING_TABLES}
     outputs = tables["outputs"].drop_columns(
         [name for name in tables["outputs"].column_names if name.startswith("rated_")]
     )

@@ -17,6 +17,7 @@ from engines.simplify.rewriting import KEPT_NAMES
 from engines.simplify.scoring.features import FEATURES
 from engines.simplify.settings import Method, Settings
 from engines.tables import Tables
+from engines.text.japanese import dictionary_name
 from engines.text.language import Language
 from resources.translation import Text, some, tr
 
@@ -161,7 +162,7 @@ def signature(
     counts = Counter(map(len, filter(None, items.references)))
     parts = {
         "language": str(items.language),
-        "tokens": "unidic-lite" if items.language is Language.JAPANESE else "13a-lowercase",
+        "tokens": dictionary_name() if items.language is Language.JAPANESE else "13a-lowercase",
         "references": "var" if len(counts) > 1 else str(next(iter(counts), 0)),
     }
     if meaning:

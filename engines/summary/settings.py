@@ -98,6 +98,7 @@ class Settings:
         tr("Model for meaning"),
         tr("A model's name or folder. Automatic takes the English or the multilingual MiniLM."),
         advanced=True,
+        folder=True,
     )
     layer: int | None = setting(
         None,

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engines.readability import english_readability, japanese_readability, jreadability_level, syllables
+from engines.readability import english_readability, japanese_readability, syllables
 
 
 def test_english_indices_match_a_worked_example():
@@ -31,7 +31,6 @@ def test_jreadability_matches_the_jreadability_package():
     ]
     scores = japanese_readability(texts).jreadability
     assert scores == pytest.approx([6.438, 3.464444])
-    assert [str(jreadability_level(score)) for score in scores] == ["lower elementary", "upper intermediate"]
 
 
 def test_a_text_without_words_has_no_index():

@@ -70,11 +70,10 @@ class Stream:
 
     @cached_property
     def _columns(self) -> Hashes:
-        blank = [(1, 1, 0, 0, 0, 0, 0)] * MARGIN
+        blank = np.array([(1, 1, 0, 0, 0, 0, 0)] * MARGIN, np.uint64)
         described = {sentence: _describe(sentence) for sentence in dict.fromkeys(self.sentences)}
-        rows = [np.array(blank, np.uint64)]
         return np.concatenate(
-            [*rows, *(part for each in self.sentences for part in (described[each], rows[0]))]
+            [blank, *(part for each in self.sentences for part in (described[each], blank))]
         ).T
 
     @cached_property

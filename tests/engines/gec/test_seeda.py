@@ -10,8 +10,8 @@ import pytest
 from benchmarks.gec import seeda
 from benchmarks.gec.peers import PlainUot, gec_metric
 from benchmarks.timing import run_engine
+from engines.berts import ENGLISH_BERT
 from engines.encoding import ENGLISH_ENCODER
-from engines.gec import ENGLISH_BERT
 from engines.gec.stored import load_edited
 from tests.support import context, need_model, shared
 
