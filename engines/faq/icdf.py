@@ -7,7 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from engines.arrays import FloatArray, IntArray
-from engines.faq.vectors import entry_rows, membership, unit
+from engines.faq.vectors import membership, unit
+from engines.sparse_rows import document_frequencies, entry_rows, with_values
 
 _BLOCK_ENTRIES = 1 << 20
 
@@ -27,14 +28,10 @@ def icdf(size: IntArray | int, cdf: IntArray) -> FloatArray:
     return np.log((size + 1) / (size + 1 - cdf))
 
 
-def document_frequencies(counts: sparse.csr_array) -> IntArray:
-    return np.bincount(counts.indices, minlength=counts.shape[1])
-
-
 def tfidf_rows(counts: sparse.csr_array, weights: FloatArray) -> sparse.csr_array:
     """Unit rows of (1 + ln tf) x weight."""
     values = ((1 + np.log(counts.data)) * weights[counts.indices]).astype(np.float32)
-    return unit(sparse.csr_array((values, counts.indices, counts.indptr), counts.shape))
+    return unit(with_values(counts, values))
 
 
 def tfidf_vectors(counts: sparse.csr_array) -> sparse.csr_array:
@@ -75,7 +72,7 @@ class Weights:
         clusters, words = self.labels[documents][entry_rows(counts)], counts.indices
         within = icdf(self.sizes[clusters], self.cdf_at(clusters, words))
         values = counts.data * idf(len(self.labels), self.df[words]) * within
-        return sparse.csr_array((values, words, counts.indptr), counts.shape)
+        return with_values(counts, values)
 
     def cti2(self) -> FloatArray:
         blocks = np.array_split(np.arange(len(self.labels)), 1 + self.counts.nnz // _BLOCK_ENTRIES)

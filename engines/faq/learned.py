@@ -12,12 +12,13 @@ from scipy import sparse
 
 from engines.arrays import FloatArray, IntArray, slices
 from engines.faq.documents import Documents
-from engines.faq.icdf import Weights, document_frequencies, smooth_idf, tfidf_rows
+from engines.faq.icdf import Weights, smooth_idf, tfidf_rows
 from engines.faq.neighbours import nearest
 from engines.faq.ngrams import character_ngrams, word_ngrams
 from engines.faq.training import Training
 from engines.faq.typical import cosine_to_rest
 from engines.faq.vectors import Vectors, membership, paired_dots
+from engines.sparse_rows import document_frequencies
 from engines.statistics import ratio
 from engines.text.counts import word_counts
 from engines.text.language import Language

@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 
 from engines.arrays import FloatArray
 from engines.faq.documents import Documents
-from engines.faq.vectors import entry_rows
 from engines.readability import English, Japanese, english_readability, japanese_readability
+from engines.sparse_rows import entry_rows
 from engines.statistics import ratio, sums_by
 from engines.text.counts import word_counts
 from engines.text.language import Language, has_japanese, language_of

@@ -9,10 +9,11 @@ from engines.arrays import IntArray
 from engines.faq.boilerplate import PART_NAMES
 from engines.faq.comparison import COLUMN_NAMES
 from engines.faq.draft import Draft
-from engines.faq.icdf import document_frequencies, icdf, smooth_idf
+from engines.faq.icdf import icdf, smooth_idf
 from engines.faq.terms import recount
 from engines.faq.words import located_content_words
 from engines.missing import numbers
+from engines.sparse_rows import document_frequencies
 from engines.text.counts import word_counts
 from engines.views import Bars, Mark, MarkedText, Note, Series, Tone, View
 from resources.translation import Text, tr

@@ -14,8 +14,9 @@ from engines.encoding import default_encoder
 from engines.errors import MissingModelError
 from engines.faq import Settings, Similarity
 from engines.faq.documents import Documents
-from engines.faq.icdf import document_frequencies, smooth_idf, tfidf_rows
+from engines.faq.icdf import smooth_idf, tfidf_rows
 from engines.faq.vectors import Vectors, membership, unit
+from engines.sparse_rows import document_frequencies
 from engines.text.counts import count_matrix, word_counts
 from engines.text.language import Language, language_of
 from engines.text.sentences import sentence_spans

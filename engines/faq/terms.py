@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engines.arrays import IntArray, places_in_runs
-from engines.faq.icdf import Weights, document_frequencies, icdf, idf
-from engines.faq.vectors import entry_rows
+from engines.faq.icdf import Weights, icdf, idf
 from engines.faq.words import all_words, content_words
+from engines.sparse_rows import document_frequencies, entry_rows
 from engines.text.counts import word_counts
 from engines.text.lexicon import Lexicon
 from engines.text.tokens import TokenIds

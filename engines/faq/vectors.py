@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from engines.arrays import BoolArray, FloatArray, IntArray, slices
+from engines.sparse_rows import entry_rows
 from engines.statistics import ratio
 
 Vectors: TypeAlias = "FloatArray | sparse.csr_array"
@@ -28,7 +29,7 @@ def scaled(vectors: Vectors, factors: FloatArray) -> Vectors:
 
 
 def unit(vectors: Vectors) -> Vectors:
-    """Zero vectors stay zero."""
+    """Zero vectors stay zero. Dividing, as `unit_rows` does, rounds otherwise and reorders near ties."""
     return scaled(vectors, ratio(np.ones(1), np.sqrt(_row_dots(vectors, vectors))))
 
 
@@ -56,11 +57,6 @@ def cosines_without_self(dots: FloatArray, squared: FloatArray, is_member: BoolA
     """Between unit vectors and sums of them, given the sums' `squared` lengths. A member is taken out."""
     rest = squared + is_member * (1 - 2 * dots)
     return ratio(dots - is_member, np.sqrt(np.where(rest > 1e-4, rest, 0)))
-
-
-def entry_rows(matrix: sparse.csr_array) -> IntArray:
-    """The row of each stored entry."""
-    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
 def _row_dots(left: Vectors, right: Vectors) -> FloatArray:

@@ -15,6 +15,7 @@ from engines.recommend.labels import Training
 from engines.recommend.scoring import Part, Parts
 from engines.recommend.signals import Signals
 from engines.recommend.sparse import product
+from engines.sparse_rows import entry_rows
 from engines.statistics import ratio
 
 _LABEL_WEIGHTS = {Part.COMMON: 0.6, Part.ALIKE: 3.0, Part.TOGETHER: 0.5}
@@ -112,7 +113,7 @@ class Learned:
     def _pairs(self) -> csr_array:
         """Tags × other tags: the users who have both, each weighted by one over their number of tags."""
         pairs = csr_array(self._known.T @ (self._known / np.maximum(self._own_counts, 1)[:, None]))
-        pairs.data[pairs.indices == np.repeat(np.arange(pairs.shape[0]), np.diff(pairs.indptr))] = 0
+        pairs.data[pairs.indices == entry_rows(pairs)] = 0
         return pairs
 
 

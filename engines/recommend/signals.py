@@ -14,7 +14,8 @@ from engines.recommend.blocks import Leaders, highest_in_runs, rows_per_block
 from engines.recommend.meaning import FEEDBACK, TagMeanings
 from engines.recommend.scoring import Part, Parts
 from engines.recommend.sparse import product
-from engines.recommend.words import TagWords, unit_rows
+from engines.recommend.words import TagWords
+from engines.sparse_rows import unit_rows
 from resources.translation import tr
 
 # Scaled so that a score is roughly the log of how likely the tag is, as the weights learned from labels are.

@@ -12,6 +12,7 @@ from engines.arrays import FloatArray, IntArray, offsets_of
 from engines.context import Context
 from engines.recommend.community import Posts, Tags
 from engines.recommend.sparse import overlaps, product, reaching, tally
+from engines.sparse_rows import divided, document_frequencies, unit_rows, with_values
 from engines.text.counts import count_matrix
 from engines.text.language import Language
 from engines.text.lexicon import Lexicon
@@ -95,7 +96,7 @@ class WordIndex:
     def tf_idf(self) -> csr_array:
         """A unit vector for each post."""
         values = np.log1p(self.counts.data) * self.post_idf[self.counts.indices]
-        return unit_rows(csr_array((values, self.counts.indices, self.counts.indptr), self.counts.shape))
+        return unit_rows(with_values(self.counts, values))
 
     @cached_property
     def user_tf_idf(self) -> csr_array:
@@ -172,21 +173,11 @@ def tag_words(index: WordIndex, tags: Tags) -> TagWords:
     return TagWords(index, index.counts_in(tags.names), index.counts_in(tags.descriptions))
 
 
-def unit_rows(matrix: csr_array) -> csr_array:
-    squares = csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
-    return _divided(matrix, np.sqrt(squares.sum(axis=1)))
-
-
 def _shares(weights: csr_array) -> csr_array:
-    return _divided(csr_array(weights), weights.sum(axis=1))
-
-
-def _divided(matrix: csr_array, by_row: FloatArray) -> csr_array:
-    values = matrix.data / np.repeat(by_row, np.diff(matrix.indptr))
-    return csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
+    return divided(csr_array(weights), weights.sum(axis=1))
 
 
 def _idf(documents: csr_array) -> FloatArray:
     """ln(1 + (N - df + 0.5) / (df + 0.5)), as in Lucene."""
-    df = np.bincount(documents.indices, minlength=documents.shape[1])
+    df = document_frequencies(documents)
     return np.log1p((documents.shape[0] - df + 0.5) / (df + 0.5)).astype(np.float32)

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engines.arrays import FloatArray
+from engines.sparse_rows import document_frequencies
 from engines.statistics import f_score, ratio
 from engines.summary.choices import Metric
 from engines.summary.counting import WORD_UNITS
@@ -45,7 +46,7 @@ def _tfidf(task: Task) -> Measured:
         weights = stored["idf"].take(pc.index_in(words, stored["word"])).fill_null(pc.max(stored["idf"]))
         idf = np.asarray(weights, np.float64)
     else:
-        idf = np.log((1 + len(counted)) / (1 + np.bincount(vectors.indices, minlength=len(words)))) + 1
+        idf = np.log((1 + len(counted)) / (1 + document_frequencies(vectors))) + 1
     vectors.data *= idf[vectors.indices]
     norms = np.sqrt((vectors * vectors).sum(axis=1))
     products = (vectors[pairs.candidates] * vectors[pairs.references]).sum(axis=1)
