@@ -18,8 +18,7 @@ MOST_CHARACTERS = 20_000
 
 @dataclass(frozen=True)
 class Items:
-    """Parallel columns. An id or a level that was not given is empty, and so are the outputs until they
-    exist."""
+    """Parallel columns. An id or level that was not given is empty, as are outputs not yet made."""
 
     sources: Sequence[str]
     ids: Sequence[str]
@@ -89,8 +88,7 @@ def read_items(inputs: Inputs) -> Items:
 
 
 def read_pairs(rows: Rows) -> tuple[Pairs, list[Text]]:
-    """Without the pairs that have an empty side or one of over `LONGEST` words, and a warning that names
-    those."""
+    """Without the pairs that have an empty side or one of over `LONGEST` words, which a warning names."""
     sources, targets = ([text.strip() for text in rows.texts(role)] for role in ("source", "target"))
     _check_lengths(rows, sources, targets)
     pairs = Pairs(sources, targets, rows.texts("level"), _language(sources))

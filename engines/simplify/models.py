@@ -1,5 +1,4 @@
-"""Getting a trained model: from disk where the same training was done before, and otherwise by training
-it."""
+"""Getting a trained model: from disk if the same training was done before, or else by training it."""
 
 from functools import lru_cache
 from pathlib import Path

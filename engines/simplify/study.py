@@ -144,8 +144,7 @@ def _features(items: Items) -> FloatArray:
 def _sweep(
     bench: _Bench, model: models.Trained, feature: Feature, items: Items
 ) -> tuple[dict[str, int], list[dict[str, Any]], list[dict[str, Any]]]:
-    """Try each label. The best has the highest SARI and BLEU together, as either alone rewards a bad
-    rewrite."""
+    """Try each label. The best has the highest SARI plus BLEU, as either alone rewards a bad rewrite."""
     response, spread, overlaps = [], [], []
     for bucket in range(BUCKETS):
         controls = [Controls().asking(feature, feature.middle(bucket))] * len(items)

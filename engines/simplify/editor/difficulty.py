@@ -23,8 +23,7 @@ class Level(IntEnum):
 
 
 def level_of(sentence: Sentence, at: int) -> Level:
-    """Names, numbers and function words count as easy, and so do the words that the rewrite lists bring
-    in."""
+    """Names, numbers, function words and the words that the rewrite lists bring in count as easy."""
     word, ranks = sentence.words[at], log_ranks(sentence.language)
     if is_name(sentence, at) or word.base in _easy_words(sentence.language):
         return Level.EASY

@@ -1,5 +1,4 @@
-"""The editor's state: the run's text or the one pasted since, its rewrites, and what the user typed over
-them."""
+"""The editor's state: the run's text or one pasted since, its rewrites, and what was typed over them."""
 
 import hashlib
 from collections.abc import Mapping, Sequence

@@ -88,8 +88,7 @@ def context_keys(stream: Stream, found: Candidates, levels: Hashes) -> list[Hash
 
 
 def junction_keys(stream: Stream, inventory: Inventory, found: Candidates) -> list[list[Hashes]]:
-    """For word pairs, word triples, class pairs and class triples: the two new junctions, then the two
-    old."""
+    """For pairs and triples of words, then of classes: the two new junctions, then the two old."""
     keys = []
     for name, column in (("word", stream.words), ("class", stream.classes)):
         first, last = found.first, found.last

@@ -1,5 +1,4 @@
-"""What the training pairs say about a candidate: how it fared in like contexts, and how usual its seams
-are."""
+"""What training says of a candidate: how it fared in like contexts, and how usual its seams are."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol

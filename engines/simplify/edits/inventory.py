@@ -130,8 +130,7 @@ def _text(target: Sentence, start: int, end: int) -> str:
 
 
 def _blocks(sources: Stream, targets: Stream, pair: int) -> Iterator[Block]:
-    """Edits that can stand alone: none that moves a word, brings in or replaces a name, or leaves a bracket
-    open."""
+    """Edits that stand alone: none moves a word, brings in or replaces a name, or leaves a bracket open."""
     source, target = sources.sentences[pair], targets.sentences[pair]
     old, new = (
         [column[stream.starts[pair] :][: stream.lengths[pair]].tolist() for column in stream.traits]
@@ -167,8 +166,7 @@ def _depends_on_distant_words(source: Sentence, target: Sentence, block: Block) 
 
 
 def _differences(source: Sequence[str], target: Sequence[str]) -> Iterator[Block]:
-    """Each gap between matching runs, and each two gaps with one word between. An insertion takes a
-    neighbour."""
+    """Each gap between matching runs, and each two gaps a word apart. An insertion takes a neighbour."""
     gaps, first, start = [], 0, 0
     for last, end, size in Indel.opcodes(source, target).as_matching_blocks():
         if last > first or end > start:

@@ -106,8 +106,7 @@ class Traits(NamedTuple):
 
 
 def _describe(sentence: Sentence) -> Hashes:
-    """A row for each word: its two hashes, then its `Traits`. A nesting of -1 wraps around, and back as
-    int32."""
+    """A row per word: its two hashes, then its `Traits`. A nesting of -1 wraps, and comes back as int32."""
     rows, quoted = [], False
     for at, word in enumerate(sentence.words):
         quoted ^= word.surface == '"'

@@ -95,8 +95,7 @@ def _count(keys: Hashes, values: FloatArray, folds: IntArray, asking: IntArray) 
 
 
 class _InTarget:
-    """Whether a pair's target holds a span. One that begins on the blank before a sentence is that
-    sentence's."""
+    """Whether a pair's target holds a span. A span may begin on the blank before its sentence."""
 
     def __init__(self, targets: Stream) -> None:
         pairs = np.roll(targets.owner, -1)

@@ -24,8 +24,7 @@ class Fact(NamedTuple):
     end: int
     text: str
     subject: str = ""
-    """The word before it that tells it from its like: 大人 in 大人は500円, "cats" in "cats are not
-    allowed"."""
+    """The word before it that tells it from its like: 大人 in 大人は500円, "cats" in "cats may not"."""
     about: str = ""
     """The word that a negation negates."""
     bound: str = ""

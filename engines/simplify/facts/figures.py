@@ -35,8 +35,7 @@ def figures_in(sentence: Sentence) -> list[Fact]:
 
 
 def _completed(text: str, facts: list[Fact]) -> list[Fact]:
-    """The end of a range takes over what it leaves unsaid: 3月5日から7日 ends in March, 午後1時から3時 at
-    15:00."""
+    """A range's end takes what it leaves unsaid: 3月5日から7日 ends in March, 午後1時から3時 at 15:00."""
     figures = [at for at, fact in enumerate(facts) if not fact.value.isalpha()]
     for one, other in pairwise(figures):
         start, end = facts[one], facts[other]

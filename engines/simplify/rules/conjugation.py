@@ -44,8 +44,7 @@ _ADJECTIVE_ENDINGS = ("かっ", "けれ", "く", "い")
 
 
 def conjugation_of(phrase: str) -> str:
-    """The conjugation type of a phrase that ends in a verb or adjective in its dictionary form, or
-    nothing."""
+    """The conjugation type of a phrase ending in a verb or adjective in dictionary form, or nothing."""
     if phrase.endswith("ある"):
         return "五段-ラ行"
     framed = read(f"を{phrase}こと", Language.JAPANESE)

@@ -29,8 +29,7 @@ class Feature:
         return min(max(math.floor((value - self.start) / self.width + 1e-9), 0), BUCKETS - 1)
 
     def middle(self, bucket: int) -> float:
-        """A value that asks for the bucket. An edit distance is a whole number, so 0 to 2 has its middle at
-        1."""
+        """A value that asks for the bucket. Edit distances are whole, so the middle of 0 to 2 is 1."""
         return round(self.start + self.width * bucket + (self.width - (self.width > 1)) / 2, 4)
 
 

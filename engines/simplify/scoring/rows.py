@@ -97,8 +97,7 @@ def _changed_facts(items: Items, terms: Sequence[str]) -> list[str]:
 
 
 def _meaning_kept(items: Items, context: Context) -> FloatArray:
-    """The cosine of the two texts' embeddings. A copy keeps all and an empty output nothing, with no
-    encoding."""
+    """The cosine of the two embeddings. A copy keeps all and an empty output nothing, unencoded."""
     from engines.encoding.encoder import Encoder
 
     pairs = list(zip(items.sources, items.outputs, strict=True))

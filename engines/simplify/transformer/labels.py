@@ -14,8 +14,7 @@ EVERY_LABEL = (LEVEL, *(feature.setting for feature in FEATURES))
 
 @dataclass(frozen=True)
 class Labelling:
-    """A model with several kinds of label is trained with some left out, so that any may be left out
-    later."""
+    """With several kinds of label, training leaves some out, so that any may be left out later."""
 
     kinds: Sequence[str] = EVERY_LABEL
     place: LabelPlace = LabelPlace.END
@@ -36,8 +35,7 @@ class Labelling:
         return [label for controls in asked for label in self.labels(controls)]
 
     def nearest(self, controls: Controls, trained: Collection[str]) -> list[str]:
-        """The labels, each with the nearest bucket that training showed, since any other label means
-        nothing."""
+        """The labels, each with the nearest bucket that training showed: any other means nothing."""
         for feature, value in zip(FEATURES, controls.asked, strict=True):
             if value is not None:
                 middles = sorted(

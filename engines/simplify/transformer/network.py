@@ -129,8 +129,7 @@ class Network(nn.Module):
     def decode(
         self, encoded: Encoded, previous: Tensor, place: Place, past: list[Tensor] | None = None
     ) -> tuple[Tensor, list[Tensor]]:
-        """Scores for writing each word and then for copying each position, and the cache for the next
-        step."""
+        """Scores for writing each word, then for copying each position, and the next step's cache."""
         steps = torch.arange(previous.shape[1], device=previous.device) + (past[0].shape[3] if past else 0)
         under = encoded.states.gather(1, place.cursor[..., None].expand(-1, -1, encoded.states.shape[-1]))
         states = self._embed(previous) + self.positions(steps) + self.at_cursor(under)

@@ -32,8 +32,7 @@ _NEVER = -1e4
 
 
 def pieces(sentence: Sentence) -> list[str]:
-    """The user's own characters for each word, with the space before it, so that joining them loses
-    nothing."""
+    """Each word in the user's characters, with the space before it, so that joining them loses nothing."""
     ends = [0, *(word.end for word in sentence.words)]
     spelled = [sentence.text[start:end] for start, end in pairwise(ends) if start < end]
     return spelled if sentence.japanese else [" " + spelled[0].lstrip(), *spelled[1:]]
@@ -138,8 +137,7 @@ class Scratch:
     def _likeliest(
         self, scores: Tensor, source: Tensor, copyable: Tensor, count: int
     ) -> tuple[Tensor, Tensor]:
-        """The log chances and ids of the likeliest next words, each with all its ways of being written added
-        up."""
+        """The log chances and ids of the likeliest next words, summing each one's ways of being written."""
         scores[:, self._writable :].masked_fill_(~copyable, _NEVER)
         chances = scores.softmax(dim=-1)
         first = (source[:, :, None] == source[:, None, :]).int().argmax(dim=2)
@@ -181,8 +179,7 @@ class Scratch:
 def _best_per_owner(
     totals: Tensor, words: Tensor, owners: Tensor, room: Tensor
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """The continuations that stay, as many for each source as it has `room`: their beams, totals and
-    words."""
+    """The beams, totals and words of the continuations that stay: as many per source as it has `room`."""
     order = totals.flatten().argsort(descending=True, stable=True)
     order = order[owners[order // totals.shape[1]].argsort(stable=True)]
     owner = owners[order // totals.shape[1]]

@@ -196,7 +196,6 @@ def _batches(examples: list[Example], size: int) -> Iterator[list[Example]]:
 
 
 def _lengths(example: Example) -> tuple[int, int]:
-    """In steps of a quarter, so that a batch wastes little on padding and still differs from epoch to
-    epoch."""
+    """In steps of a quarter, so that a batch wastes little on padding and still differs between epochs."""
     source, target = (round(math.log(len(side.text) + 1, 1.25)) for side in (example.source, example.target))
     return source, target
