@@ -1,8 +1,8 @@
 """The four settings of the UOT-ERRANT paper: SEEDA's systems against four sets of references."""
 
-import csv
 from pathlib import Path
 
+from benchmarks.csv_files import read_rows, write_rows
 from benchmarks.timing import DATA
 
 FOLDER = DATA / "gec"
@@ -15,28 +15,22 @@ def files(references: str, people: bool = True) -> dict[str, Path]:
     return {name: FOLDER / f"seeda_{stem}.csv" for name, stem in (texts | judged).items()}
 
 
-def read(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def subset(paths: dict[str, Path], ids: set[str], folder: Path) -> dict[str, Path]:
     """The same files, but with only these sentences among the items."""
-    rows = [row for row in read(paths["items"]) if row["id"] in ids]
-    with (folder / "items.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]))
-        writer.writeheader()
-        writer.writerows(rows)
-    return {**paths, "items": folder / "items.csv"}
+    rows = [row for row in read_rows(paths["items"]) if row["id"] in ids]
+    return {**paths, "items": write_rows(folder / "items.csv", list(rows[0]), map(dict.values, rows))}
 
 
 def sentence_ids() -> list[str]:
-    return list(dict.fromkeys(row["id"] for row in read(FOLDER / "seeda_base.csv")))
+    return list(dict.fromkeys(row["id"] for row in read_rows(FOLDER / "seeda_base.csv")))
 
 
 def as_lists(paths: dict[str, Path]) -> tuple[list[str], list[list[str]], list[list[str]]]:
     """Sources, hypotheses by system, and references by column, as gec-metrics takes them."""
-    rows, references = read(paths["items"]), {row.pop("id"): row for row in read(paths["references"])}
+    rows, references = (
+        read_rows(paths["items"]),
+        {row.pop("id"): row for row in read_rows(paths["references"])},
+    )
     sources = {row["id"]: row["source"] for row in rows}
     systems = dict.fromkeys(row["system"] for row in rows)
     hypotheses = [[row["hypothesis"] for row in rows if row["system"] == system] for system in systems]

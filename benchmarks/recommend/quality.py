@@ -1,14 +1,14 @@
 """Quality on the teaching data. Constants were chosen on one half of its users; the other half confirms."""
 
-import csv
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 import pyarrow as pa
 
+from benchmarks.csv_files import read_rows, write_rows
 from benchmarks.timing import DATA, print_table, run_engine
 from engines import load_engine
 from engines.arrays import BoolArray, FloatArray
@@ -23,7 +23,9 @@ _SHUFFLES = 2
 
 class Teaching:
     def __init__(self) -> None:
-        self.posts, tags, self.labels = (_read(path) for path in FILES.values())
+        self.posts, tags, self.labels = (
+            [list(row.values()) for row in read_rows(path)] for path in FILES.values()
+        )
         self.users, self.tags = sorted({user for _, user, _ in self.posts}), [tag for (tag,) in tags]
         self.confirming = folds_of(self.users, 2, seed=7) == 1
         self.truth = self.matrix(self.labels, 1.0) > 0
@@ -107,7 +109,7 @@ def _report_shuffled(data: Teaching, folder: Path) -> None:
     for seed in range(_SHUFFLES):
         owners = np.random.default_rng(seed).permutation([user for _, user, _ in data.posts])
         dealt = zip(owners, (text for _, _, text in data.posts), strict=True)
-        files = {**FILES, "posts": _write(folder / "posts.csv", ("user", "text"), dealt)}
+        files = {**FILES, "posts": write_rows(folder / "posts.csv", ("user", "text"), dealt)}
         for method in ("best", "bm25", "similarity"):
             scores = data.scores(data.suggestions({name: files[name] for name in ("posts", "tags")}, method))
             own, anyone = _hit(scores, data.truth), _hit(np.roll(scores, 1, axis=0), data.truth)
@@ -129,7 +131,7 @@ def _report_own_labels(data: Teaching, folder: Path) -> None:
         for pair, draw in zip(data.labels, np.random.default_rng(0).random(len(data.labels)), strict=True)
         if draw > 1 / 3
     ]
-    files = {**FILES, "labels": _write(folder / "labels.csv", ("user", "tag"), shown)}
+    files = {**FILES, "labels": write_rows(folder / "labels.csv", ("user", "tag"), shown)}
     reasons = run_engine("recommend", files, top=str(len(data.tags))).result.private["reasons"]
     known = data.matrix(shown, 1.0) > 0
     scores, hidden = np.where(known, -np.inf, data.scores(reasons)).astype(np.float32), data.truth & ~known
@@ -166,14 +168,3 @@ def _summary(rows: list[dict], names: Sequence[str]) -> list[tuple[str, ...]]:
         for row in rows
         if row["method"] in names
     ]
-
-
-def _read(path: Path) -> list[list[str]]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.reader(file))[1:]
-
-
-def _write(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> Path:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([header, *rows])
-    return path

@@ -1,6 +1,5 @@
 """Speed and memory at the paper's scale, on generated posts: 20,000 users, 200,000 posts, 8,500 tags."""
 
-import csv
 import resource
 import tempfile
 import zlib
@@ -14,6 +13,7 @@ from scipy.sparse import csr_array
 
 from app.models import ModelStore
 from app.runs import Record, inspect
+from benchmarks.csv_files import write_rows
 from benchmarks.goals import note_goal
 from benchmarks.recommend.quality import FILES
 from benchmarks.timing import Timed, in_new_process, print_table, run_engine, timed
@@ -61,10 +61,9 @@ def generate(folder: Path, language: str) -> dict[str, Path]:
         "tags": [("tag",), *zip(tags, strict=True)],
         "labels": [("user", "tag"), *((user, tags[int(TAGS * random.random() ** 3)]) for user in users)],
     }
-    for name, rows in tables.items():
-        with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(rows)
-    return {name: folder / f"{name}.csv" for name in tables}
+    return {
+        name: write_rows(folder / f"{name}.csv", header, rows) for name, (header, *rows) in tables.items()
+    }
 
 
 def _bm25(language: str, files: dict[str, Path]) -> list[tuple[str, ...]]:

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from app.runs import Record
-from benchmarks.simplify.data import FOLDER, TESTS, TRAINING, as_file, pairs_of, rows_of
+from benchmarks.csv_files import read_rows
+from benchmarks.simplify.data import FOLDER, TESTS, TRAINING, as_file, pairs_of
 from benchmarks.timing import print_table, run_engine, timed
 from engines.correlation import correlate
 from engines.simplify import T5_SMALL
@@ -48,11 +49,10 @@ def defaults() -> None:
 def t5() -> None:
     """The control is chosen on the sources that training holds out."""
     settings = {"model": "transformer", "checkpoint": T5_SMALL, "steps": _T5_STEPS}
-    held_out, references = pairs_of("asset").hold_out(400)[1], defaultdict(list)
+    (learning, held_out), references = pairs_of("asset").hold_out(400), defaultdict(list)
     for source, target in zip(held_out.sources, held_out.targets, strict=True):
         references[source].append(target)
     header = ["source", *(f"reference_{at}" for at in range(1, 11))]
-    learning = pairs_of("asset").hold_out(400)[0]
     with (
         as_file(header, [[source, *own[:10]] for source, own in references.items()]) as items,
         as_file(["source", "target"], list(zip(learning.sources, learning.targets, strict=True))) as train,
@@ -90,7 +90,7 @@ def controls() -> None:
     data."""
     rows, pairs = [], pairs_of("matcha")
     measured = np.array([Yardstick(old.forms, pairs.language)(new.forms) for old, new in pairs.sentences])
-    with as_file(["source"], [[row["source"]] for row in rows_of(TESTS["matcha"])[::5][:100]]) as items:
+    with as_file(["source"], [[row["source"]] for row in read_rows(TESTS["matcha"])[::5][:100]]) as items:
         for model in ("edits", "transformer"):
             files = {"items": items, "train": TRAINING["matcha"]}
             first = run_engine("simplify", files, **_UNHURRIED, model=model, steps=_CONTROL_STEPS)
@@ -111,7 +111,7 @@ def controls() -> None:
 
 def words() -> None:
     """Shading against graded words that MeCab reads as one word."""
-    graded = rows_of(FOLDER / "japanese_word_levels.tsv")
+    graded = read_rows(FOLDER / "japanese_word_levels.tsv")
     sentences = read_all([row["word"] for row in graded], [Language.JAPANESE] * len(graded))
     counts = Counter(
         (row["level"], level_of(each, 0))

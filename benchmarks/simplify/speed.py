@@ -9,8 +9,9 @@ from sacrebleu.metrics import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
 
+from benchmarks.csv_files import read_rows
 from benchmarks.goals import note_goal
-from benchmarks.simplify.data import FOLDER, TESTS, TRAINING, rows_of
+from benchmarks.simplify.data import FOLDER, TESTS, TRAINING
 from benchmarks.timing import empty_home, print_table, run_engine, timed
 from engines.simplify.items import Items
 from engines.simplify.scoring.overlap import bleu, overlap_statistics, sari
@@ -49,12 +50,12 @@ def _afresh(work: Callable[[], tuple[float, ...]]) -> tuple[float, ...]:
 
 def _scoring() -> None:
     """From raw text, with ten references, on one system's outputs: no text repeats."""
-    tests = rows_of(TESTS["asset"])
+    tests = read_rows(TESTS["asset"])
     sources, references = (
         [row["source"] for row in tests],
         [tuple(row[f"reference_{at}"] for at in range(1, 11)) for row in tests],
     )
-    outputs = [row["output"] for row in rows_of(FOLDER / "asset_outputs.csv") if row["system"] == "ACCESS"]
+    outputs = [row["output"] for row in read_rows(FOLDER / "asset_outputs.csv") if row["system"] == "ACCESS"]
 
     def ours() -> tuple[float, float]:
         blank = [""] * len(sources)

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from app.runs import export
-from benchmarks.gec.seeda import read
+from benchmarks.csv_files import read_rows
 from engines.errors import InputError
 from engines.gec.m2 import parse_m2
 from tests.support import context, run, shared
@@ -37,7 +37,7 @@ def test_conll14_gives_the_official_references():
     with shared("gec/conll14_official.m2").open(encoding="utf-8") as lines:
         columns = parse_m2(lines, "conll14.m2")
     assert len(columns["id"]) == 1312
-    for row in read(shared("gec/seeda_references_official.csv")):
+    for row in read_rows(shared("gec/seeda_references_official.csv")):
         assert {name: columns[name][int(row["id"])] for name in row} == row
 
 

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
+from benchmarks.csv_files import read_rows
 from benchmarks.gec import seeda
 from benchmarks.gec.peers import PlainUot, gec_metric
 from benchmarks.timing import run_engine
@@ -49,7 +50,7 @@ def test_scores_are_those_of_gec_metrics(references, metrics):
     tables = result_of(references, metrics).tables
     for table, file in (("scores", "sentences"), ("systems", "systems")):
         rows = [
-            row for row in seeda.read(shared(f"gec/expected_{file}.csv")) if row["references"] == references
+            row for row in read_rows(shared(f"gec/expected_{file}.csv")) if row["references"] == references
         ]
         assert tables[table]["system"].to_pylist() == [row["system"] for row in rows]
         for name in set(rows[0]) & {
