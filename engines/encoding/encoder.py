@@ -127,7 +127,7 @@ class Encoder:
     def _encode(
         self, network: "Network", texts: Sequence[str], pooling: Pooling, share: tuple[int, int, int]
     ) -> list[bytes]:
-        """`share` is where these texts start and end in the whole job, and its length, for the progress bar."""
+        """For the progress bar, `share` is where these texts start and end in the job, and its length."""
         pieces, (done, end, total) = network.cut(texts), map(float, share)
         per_token = (end - done) / max(1, sum(len(piece.ids) for piece in pieces))
         stage, vectors = tr("Encoding texts"), {}

@@ -1,6 +1,5 @@
 """Japanese words, from MeCab."""
 
-import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,12 +9,11 @@ from typing import Any, NamedTuple
 
 import MeCab
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 import unidic_lite
 
 from engines.arrays import offsets_of
 from engines.errors import InputError
+from engines.text.mecab import Parser
 from engines.text.normal import normalise, original_spans
 from engines.text.segments import Segments, Word, in_blocks
 from resources.translation import tr
@@ -25,10 +23,6 @@ _UNIDIC = ("%f[7]", "%f[10]", "%F-[0,1,2,3]", "%f[4]", "%f[5]", "%f[17]", "%f[6]
 _IPADIC = ("%f[6]", "%f[6]", "%F-[0,1,2,3]", "%f[4]", "%f[5]", "%f[7]", "%f[7]", "")
 _UNKNOWN = ("%m", "%m", "%F-[0,1,2,3]", "", "", "", "", "")
 _IPADIC_COLUMNS = 9
-# MeCab stops at a NUL, and tabs and line breaks separate its output.
-_CONTROLS = re.compile(r"[\x00-\x1f]")
-# Its lattice grows with the text, and its path costs overflow on very long ones.
-_PIECE = re.compile(r".{1,4000}(?:$|(?<=[。！？!? ]))|.{4000}")
 
 
 class Morpheme(NamedTuple):
@@ -81,18 +75,14 @@ def is_known(word: str, dictionary: str = "") -> bool:
 def dictionary_name(dictionary: str = "") -> str:
     if not dictionary:
         return "unidic-lite"
-    return f"{Path(dictionary).name}-{_tagger(dictionary, len(Word._fields)).dictionary_info().size}"
+    return f"{Path(dictionary).name}-{_probe(dictionary).dictionary_info().size}"
 
 
 def _parse(texts: Sequence[str], dictionary: str, fields: int) -> tuple[Segments, list[list[str]]]:
-    parse = _tagger(dictionary, fields).parse
-    cleaned = (text if text.isprintable() else _CONTROLS.sub(" ", text) for text in texts)
-    output = [parse(text) if len(text) <= 4000 else _parse_long(parse, text) for text in cleaned]
     # Every record ends with a line break, so each text's last line is empty, and is dropped with the spaces.
-    lines = pc.split_pattern(pa.array(output, pa.large_string()), "\n")
-    encoded = lines.values.dictionary_encode()
-    ids, offsets = encoded.indices.to_numpy(), lines.offsets.to_numpy().astype(np.int64)
-    records = [line.split("\t") for line in encoded.dictionary.to_pylist()]
+    lines = _parser(dictionary, fields).lines(texts)
+    ids, offsets = lines.values.indices.to_numpy(), lines.offsets.to_numpy().astype(np.int64)
+    records = [line.decode().split("\t") for line in lines.values.dictionary.to_pylist()]
     padded = np.array([len(record[0]) for record in records], np.int32)
     for record in records:
         record[0] = record[0].lstrip()
@@ -103,18 +93,19 @@ def _parse(texts: Sequence[str], dictionary: str, fields: int) -> tuple[Segments
     return Segments(words, ids, ends - lengths, ends, offsets).keep(lengths > 0), records
 
 
-def _parse_long(parse: Any, text: str) -> str:
-    pieces = _PIECE.findall(text)
-    return "".join(parse(piece) + piece[len(piece.rstrip(" ")) :] for piece in pieces)
+@cache
+def _parser(dictionary: str, fields: int) -> Parser:
+    """Prints each word with the spaces before it, then `fields - 1` of its features."""
+    columns = _probe(dictionary).parseToNode("猫").next.feature.count(",") + 1
+    layout = _IPADIC if columns <= _IPADIC_COLUMNS else _UNIDIC
+    known, unknown = (r"\t".join(("%M", *each[: fields - 1])) + r"\n" for each in (layout, _UNKNOWN))
+    return Parser([*_options(dictionary), "-F", known, "-U", unknown, "-E", ""])
 
 
 @cache
-def _tagger(dictionary: str, fields: int) -> Any:
-    """A tagger that prints each word with the spaces before it, then `fields - 1` of its features."""
-    folder = Path(dictionary or unidic_lite.DICDIR)
-    options = ["-r", str(Path(unidic_lite.DICDIR) / "mecabrc"), "-d", str(folder), "-O", ""]
+def _probe(dictionary: str) -> Any:
     try:
-        probe = MeCab.Tagger(shlex.join(options))
+        probe = MeCab.Tagger(shlex.join(_options(dictionary)))
     except RuntimeError:
         raise InputError(
             tr("{folder} is not a MeCab dictionary. Choose the folder that holds sys.dic.", folder=dictionary)
@@ -123,7 +114,9 @@ def _tagger(dictionary: str, fields: int) -> Any:
         raise InputError(
             tr("The dictionary {folder} is not in UTF-8. Choose its UTF-8 build.", folder=dictionary)
         )
-    columns = probe.parseToNode("猫").next.feature.count(",") + 1
-    layout = _IPADIC if columns <= _IPADIC_COLUMNS else _UNIDIC
-    known, unknown = (r"\t".join(("%M", *each[: fields - 1])) + r"\n" for each in (layout, _UNKNOWN))
-    return MeCab.Tagger(shlex.join([*options, "-F", known, "-U", unknown, "-E", ""]))
+    return probe
+
+
+def _options(dictionary: str) -> list[str]:
+    folder = Path(dictionary or unidic_lite.DICDIR)
+    return ["-r", str(Path(unidic_lite.DICDIR) / "mecabrc"), "-d", str(folder), "-O", ""]

@@ -11,7 +11,8 @@ from resources.translation import tr
 
 SPACY_MODEL = "spacy/en_core_web_sm"
 _JAPANESE = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Han}]")
-_FAR_EAST = re.compile("[\u2e80-\U0010ffff]")  # a quicker test, which all Japanese passes
+# A quicker test: all Japanese passes it, and what the group holds is surely Japanese.
+_FAR_EAST = re.compile("(?=[\u2e80-\U0010ffff])([ぁ-ゖァ-ヺ一-鿿])?")
 _LATIN = regex.compile(r"\p{Latin}")
 _LETTER = regex.compile(r"\p{L}")
 _SAMPLE = 500
@@ -32,7 +33,7 @@ LANGUAGE_NAMES = {
 
 def has_japanese(text: str) -> bool:
     east = None if text.isascii() else _FAR_EAST.search(text)
-    return east is not None and _JAPANESE.search(text, east.start()) is not None
+    return east is not None and (east[1] is not None or _JAPANESE.search(text, east.start()) is not None)
 
 
 def language_of(text: str) -> Language:

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import regex
 from numba import njit
 
@@ -30,8 +31,10 @@ class Cut(Enum):
     WHITESPACE = (_JOINS, ((r"[\s\x1c-\x1f]", _GAP),))
 
 
-def split(texts: Sequence[str], cut: Cut) -> Segments:
-    _, bounds, buffer = pa.array([*texts, _PADDING], pa.large_string()).buffers()
+def split(texts: Sequence[str], cut: Cut, lower: bool = False) -> Segments:
+    """With `lower`, A to Z are read as a to z, which leaves fewer distinct words to describe."""
+    array = pa.array([*texts, _PADDING], pa.large_string())
+    _, bounds, buffer = (pc.ascii_lower(array) if lower else array).buffers()
     text_bounds, data = np.frombuffer(bounds, np.int64, len(texts) + 1), np.frombuffer(buffer, np.uint8)
     eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
     lines, ids, starts, ends, offsets = _split(data, eights, text_bounds, _classes(cut))

@@ -111,10 +111,17 @@ class Tokeniser:
 
     def segment(self, texts: Sequence[str]) -> Segments:
         """The costly step, which the surface, lemma and content units can share."""
-        prepared = [text if text.isascii() else self.prepare(text) for text in texts]
+        prepared = list(texts)
+        wide = [at for at, text in enumerate(texts) if not text.isascii()]
+        if self._folds:
+            for at in wide:
+                prepared[at] = normalise(prepared[at])
         if self.unit is Unit.CHARACTER:
             return split(prepared, Cut.CHARACTERS)
-        segments = split(prepared, Cut.WHITESPACE) if self.unit is Unit.WHITESPACE else self._words(prepared)
+        if self.unit is Unit.WHITESPACE:
+            segments = split(prepared, Cut.WHITESPACE)
+        else:
+            segments = self._words(prepared, [at for at in wide if has_japanese(prepared[at])])
         return join_entries(segments, self.lexicon) if self.lexicon else segments
 
     def count(self, segments: Segments) -> TokenIds:
@@ -154,15 +161,14 @@ class Tokeniser:
         stopped = dict.fromkeys(map(fold, self.lexicon.stop_words), "")
         return {} if self.unit is Unit.CHARACTER else merged | stopped
 
-    def _words(self, texts: Sequence[str]) -> Segments:
+    def _words(self, texts: Sequence[str], japanese: Sequence[int]) -> Segments:
         cut = Cut.WORDS_AND_SYMBOLS if self.punctuation is Punctuation.KEEP or self.lexicon else Cut.WORDS
-        is_japanese = np.fromiter(map(has_japanese, texts), bool, len(texts))
-        if not is_japanese.any():
-            return split(list(map(_lower, texts)) if self.bare and self.folded else texts, cut)
-        if is_japanese.all():
+        if not japanese:
+            return split(texts, cut, lower=self.bare and self.folded)
+        if len(japanese) == len(texts):
             return self._japanese(texts)
-        order = np.argsort(is_japanese, kind="stable")
-        ordered, others = [texts[at] for at in order], int((~is_japanese).sum())
+        order = np.append(np.delete(np.arange(len(texts)), japanese), japanese)
+        ordered, others = [texts[at] for at in order.tolist()], len(texts) - len(japanese)
         both = split(ordered[:others], cut) + self._japanese(ordered[others:])
         return both.take(np.argsort(order))
 
@@ -213,12 +219,6 @@ def is_content(word: Word) -> bool:
 @cache
 def function_words() -> frozenset[str]:
     return frozenset((FOLDER / "english_function_words.txt").read_text("utf-8").split())
-
-
-def _lower(text: str) -> str:
-    """Unless that would change its tokens: ß becomes two letters, and the mark U+0345 becomes one."""
-    folded = text.casefold()
-    return folded if len(folded) == len(text) and "\u0345" not in text else text
 
 
 def _english_lemma(word: str) -> str:

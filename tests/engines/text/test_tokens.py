@@ -114,10 +114,11 @@ def test_a_folder_without_a_dictionary_is_refused(tmp_path):
         forms(SENTENCE, dictionary=str(tmp_path))
 
 
-def test_japanese_cut_in_blocks_gives_the_same_tokens(monkeypatch):
+@pytest.mark.parametrize("size", ["engines.text.segments._BLOCK", "engines.text.mecab._TEXTS_PER_TASK"])
+def test_japanese_cut_in_blocks_or_on_several_cores_gives_the_same_tokens(monkeypatch, size):
     texts = ["猫が走った。", "犬も走る", "東京の猫", "鳥が飛ぶ", "猫"]
     whole = Tokeniser().ids(texts)
-    monkeypatch.setattr("engines.text.segments._BLOCK", 2)
+    monkeypatch.setattr(size, 2)
     blocked = Tokeniser().ids(texts)
     assert [blocked.forms(at) for at in range(5)] == [whole.forms(at) for at in range(5)]
     assert blocked.segments.starts.tolist() == whole.segments.starts.tolist()
