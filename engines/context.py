@@ -10,6 +10,8 @@ from engines.views import Decision, View
 from resources.translation import Text
 
 T = TypeVar("T")
+Progress = Callable[[float, float], None]
+"""`Context.progress` with its stage filled in, for a method that needs nothing else of the context."""
 
 
 class Models(Protocol):

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from engines.faq import phrases
 from engines.text.japanese import analyse
+from engines.text.letters import has_letter
 from engines.text.normal import fold
 from engines.text.sentences import sentence_spans
 from resources.translation import tr
 
 _LINE = re.compile(r"[^\r\n]+")
-_HAS_LETTER = re.compile(r"[^\W_]").search
 _LONGEST_SIGNATURE = 800
 _FOOTER_SHARE, _FOOTER_COUNT, _FOOTER_SAMPLE = 0.02, 5, 20_000
 
@@ -45,7 +45,7 @@ def set_aside(text: str, footers: Collection[str] = ()) -> list[Aside]:
     if not ("\n" in text or phrases.CUE.search(text.lower() if text.isascii() else fold(text))):
         return []
     found = _scan(text, footers)
-    if _HAS_LETTER(without(text, found)):
+    if has_letter(without(text, found)):
         return found
     return [aside for aside in found if aside.part is not Part.QUOTE]
 

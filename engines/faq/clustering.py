@@ -1,12 +1,12 @@
 """Topics without a given number: small communities of the neighbour graph, merged while they are alike."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from engines.arrays import FloatArray, IntArray
+from engines.context import Progress
 from engines.faq.communities import communities
 from engines.faq.neighbours import nearest
 from engines.faq.vectors import (
@@ -41,7 +41,7 @@ def find_clusters(
     vectors: Vectors,
     breadth: float = 0.5,
     words: sparse.csr_array | None = None,
-    progress: Callable[[float, float], None] = lambda done, total: None,
+    progress: Progress = lambda done, total: None,
 ) -> IntArray:
     """A label for each unit vector. One that is related to no other gets a label of its own.
 
@@ -57,7 +57,7 @@ def find_clusters(
 
 
 def _neighbours(
-    vectors: Vectors, words: sparse.csr_array | None, progress: Callable[[float, float], None]
+    vectors: Vectors, words: sparse.csr_array | None, progress: Progress
 ) -> tuple[IntArray, FloatArray]:
     if words is None:
         return nearest(vectors, NEIGHBOURS, progress)

@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from engines.arrays import FloatArray, IntArray, slices
+from engines.context import Progress
 from engines.faq.documents import Documents
 from engines.faq.icdf import Weights, smooth_idf, tfidf_rows
 from engines.faq.neighbours import nearest
@@ -45,7 +46,7 @@ def learned_scores(
     embeddings: FloatArray | None,
     training: Training,
     labels: IntArray,
-    progress: Callable[[float, float], None],
+    progress: Progress,
 ) -> Learned:
     """Every document is scored by the model that saw no votes of its cluster."""
     folds = training.folds(FOLDS)
@@ -116,7 +117,7 @@ def _targets(training: Training) -> FloatArray:
 
 
 def _solve(
-    blocks: tuple[Vectors, ...], training: Training, folds: IntArray, progress: Callable[[float, float], None]
+    blocks: tuple[Vectors, ...], training: Training, folds: IntArray, progress: Progress
 ) -> FloatArray:
     """Every fold's dual weights at once, by conjugate gradients. A fold's own rows stay exactly zero."""
     clusters = membership(training.labels, len(training.names))

@@ -25,11 +25,16 @@ def votes_differ(votes: FloatArray, labels: IntArray, clusters: int) -> BoolArra
     return high > low
 
 
-def _dcg(scores: FloatArray, gains: FloatArray, labels: IntArray, clusters: int) -> FloatArray:
-    order = np.lexsort((-scores, labels))
-    scores, gains, labels = scores[order], gains[order], labels[order]
-    opens = np.ones(len(order), bool)
+def shared_by_ties(values: FloatArray | IntArray, scores: FloatArray, labels: IntArray) -> FloatArray:
+    """Each value as the mean over its cluster's rows of equal score. Rows are sorted by cluster and score."""
+    opens = np.ones(len(scores), bool)
     opens[1:] = (scores[1:] != scores[:-1]) | (labels[1:] != labels[:-1])
     ties = np.cumsum(opens) - 1
-    shared = (np.bincount(ties, gains) / np.bincount(ties))[ties]
+    return (np.bincount(ties, values) / np.bincount(ties))[ties]
+
+
+def _dcg(scores: FloatArray, gains: FloatArray, labels: IntArray, clusters: int) -> FloatArray:
+    order = np.lexsort((-scores, labels))
+    labels = labels[order]
+    shared = shared_by_ties(gains[order], scores[order], labels)
     return sums_by(labels, shared / np.log2(places_in_runs(labels) + 2), clusters)

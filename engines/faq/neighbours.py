@@ -1,12 +1,12 @@
 """Each vector's nearest neighbours: exact for a few thousand, and through an inverted file beyond."""
 
-from collections.abc import Callable
 from math import isqrt
 
 import numpy as np
 from numba import njit
 
 from engines.arrays import FloatArray, IntArray, slices
+from engines.context import Progress
 from engines.faq.vectors import Vectors, dense, membership, unit
 from engines.statistics import SEED
 
@@ -16,7 +16,7 @@ _BLOCK_CELLS = 1 << 22
 
 
 def nearest(
-    vectors: Vectors, count: int, progress: Callable[[float, float], None] = lambda done, total: None
+    vectors: Vectors, count: int, progress: Progress = lambda done, total: None
 ) -> tuple[IntArray, FloatArray]:
     """The `count` others with the highest dot product, best first, and the products. -1 fills a short row."""
     size = vectors.shape[0]

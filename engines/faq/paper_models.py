@@ -1,13 +1,14 @@
 """The paper's trained rankers: two regressions on metrics, and a network on the bag of words."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import Enum
 from typing import Any
 
 import numpy as np
 
 from engines.arrays import BoolArray, FloatArray, IntArray
+from engines.context import Progress
 from engines.faq.icdf import Weights
 from engines.faq.training import Training
 from engines.statistics import SEED
@@ -15,8 +16,6 @@ from engines.statistics import SEED
 FOLDS = 5
 # The paper's 3% of the vocabulary would be a handful of words on a small corpus.
 _KEPT_SHARE, _SMALL_SHARE, _SMALL_VOCABULARY = 0.03, 0.3, 2000
-
-Progress = Callable[[float, float], None]
 
 
 class Words(Enum):

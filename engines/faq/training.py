@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engines.arrays import FloatArray, IntArray, offsets_of, places_in_runs
-from engines.faq.ndcg import votes_differ
+from engines.faq.ndcg import shared_by_ties, votes_differ
 from engines.statistics import SEED, folds_of, means_by
 
 FEWEST_CLUSTERS = 5
@@ -40,10 +40,8 @@ class Training:
     def relative_ranks(self) -> FloatArray:
         """From 0 for a cluster's fewest votes to 1 for its most; equal votes share a rank."""
         order = np.lexsort((self.votes, self.labels))
-        votes = self.votes[order]
-        ties = np.cumsum((np.diff(votes, prepend=np.inf) != 0) | (np.diff(self.labels, prepend=-1) != 0)) - 1
         ranks = np.empty(len(order))
-        ranks[order] = (np.bincount(ties, places_in_runs(self.labels)) / np.bincount(ties))[ties]
+        ranks[order] = shared_by_ties(places_in_runs(self.labels), self.votes[order], self.labels)
         return (ranks + 0.5) / np.bincount(self.labels)[self.labels]
 
 

@@ -1,6 +1,6 @@
 """What counts as a word here: all words for the rankers, and stemmed content words for topics."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,6 +8,7 @@ import numpy as np
 import regex
 from snowballstemmer.english_stemmer import EnglishStemmer
 
+from engines.context import Progress
 from engines.text.lexicon import Lexicon
 from engines.text.segments import Segments, Word, in_blocks
 from engines.text.tokens import Token, TokenIds, Tokeniser, is_content
@@ -28,9 +29,7 @@ _STEMMER = EnglishStemmer()
 
 
 def all_words(
-    texts: Sequence[str],
-    lexicon: Lexicon,
-    progress: Callable[[float, float], None] = lambda done, total: None,
+    texts: Sequence[str], lexicon: Lexicon, progress: Progress = lambda done, total: None
 ) -> TokenIds:
     """Japanese words in their dictionary forms, and others as written, in lower case."""
     tokeniser = Tokeniser(Unit.SURFACE, lexicon)

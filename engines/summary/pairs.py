@@ -1,6 +1,5 @@
 """Candidates paired with their references, over distinct texts."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,8 +9,7 @@ import numpy as np
 
 from engines.arrays import BoolArray, FloatArray, IntArray, numbered, offsets_of, owners_of
 from engines.rows import Rows
-
-_HAS_LETTER = re.compile(r"[^\W_]").search
+from engines.text.letters import has_letter
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ class Items:
     @cached_property
     def worded(self) -> BoolArray:
         """Which cells hold more than spaces and punctuation."""
-        return np.fromiter(map(bool, map(_HAS_LETTER, self.texts)), bool, len(self.texts))[self.cells]
+        return np.fromiter(map(bool, map(has_letter, self.texts)), bool, len(self.texts))[self.cells]
 
     @cached_property
     def scored(self) -> BoolArray:

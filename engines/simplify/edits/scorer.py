@@ -1,11 +1,11 @@
 """A small network that turns a candidate's features into the chances that it is right."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 
 from engines.arrays import FloatArray
+from engines.context import Progress
 
 _WIDTHS = (96, 48)
 _BATCH = 512
@@ -13,9 +13,7 @@ _STEPS = 12_000
 _MOST_EPOCHS = 60
 
 
-def fit_scorer(
-    features: FloatArray, labels: FloatArray, progress: Callable[[int, int], None]
-) -> list[FloatArray]:
+def fit_scorer(features: FloatArray, labels: FloatArray, progress: Progress) -> list[FloatArray]:
     """Weights and biases by layer. Labels are shares between 0 and 1, fitted by cross-entropy."""
     import torch
     from torch import nn

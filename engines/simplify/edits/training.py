@@ -1,6 +1,7 @@
 """Learning edits from pairs. A pair's candidates are judged only on counts from the other folds."""
 
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -72,7 +73,7 @@ def train_edits(pairs: Pairs, context: Context) -> EditModel:
     scorer = fit_scorer(
         evidence.features[usable],
         labels[sample[usable], : AFTER_LEFT - MADE].astype(np.float32),
-        lambda done, total: context.progress(tr("Learning which edits to make"), done, total),
+        partial(context.progress, tr("Learning which edits to make")),
     )
     tallies = {"contexts": contexts, "grams": grams, "words": words}
     whole = {name: [each.whole for each in group] for name, group in tallies.items()}

@@ -2,7 +2,7 @@
 
 import json
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from gensim.models.doc2vec import Doc2Vec
 
 from engines.arrays import FloatArray
 from engines.atomic import replacing
+from engines.context import Progress
 from engines.errors import InputError
 from engines.statistics import SEED
 from engines.summary.choices import Architecture
@@ -53,7 +54,7 @@ class Model:
         self._work = np.zeros((2, self._gensim.layer1_size), np.float32)
         self._unlocked = np.ones(1, np.float32)
 
-    def train(self, spool: Spool, progress: Callable[[float, float], None]) -> None:
+    def train(self, spool: Spool, progress: Progress) -> None:
         """Where a vector for every text would not fit in memory, neighbouring texts share one."""
         recipe, random = self.recipe, np.random.default_rng(SEED)
         count, total = min(spool.texts, _MOST_DOCUMENT_CELLS // recipe.size), spool.texts * recipe.epochs
