@@ -22,16 +22,8 @@ _SYSTEM = Role(
     tr("Who or what made the correction."),
     Kind.KEY,
     aliases=(
-        "model",
-        "method",
-        "student",
-        "システム",
-        "システム名",
-        "モデル",
-        "手法",
-        "生徒",
-        "学習者",
-        "添削者",
+        *("model", "method", "student"),
+        *("システム", "システム名", "モデル", "手法", "生徒", "学習者", "添削者"),
     ),
 )
 _SOURCE = Role(
@@ -40,17 +32,8 @@ _SOURCE = Role(
     tr("The sentence before it was corrected."),
     required=True,
     aliases=(
-        "src",
-        "original",
-        "input",
-        "原文",
-        "元の文",
-        "誤文",
-        "誤り文",
-        "入力",
-        "入力文",
-        "訂正前",
-        "添削前",
+        *("src", "original", "input"),
+        *("原文", "元の文", "誤文", "誤り文", "入力", "入力文", "訂正前", "添削前"),
     ),
 )
 _HYPOTHESIS = Role(

@@ -146,16 +146,8 @@ _TAG = Role(
     Kind.KEY,
     required=True,
     aliases=(
-        "tags",
-        "tag?name",
-        "topic*",
-        "skill*",
-        "label*",
-        "タグ*",
-        "トピック*",
-        "話題",
-        "分野",
-        "スキル*",
+        *("tags", "tag?name", "topic*", "skill*", "label*"),
+        *("タグ*", "トピック*", "話題", "分野", "スキル*"),
     ),
 )
 _TEXT = Role(

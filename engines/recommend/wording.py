@@ -112,10 +112,7 @@ def warnings(
     if labels.unused.num_rows:
         pairs = [f"{row['user']} / {row['tag']}" for row in labels.unused.to_pylist()]
         found.append(
-            tr(
-                "Labels that name an unknown person or tag were not used: {pairs}.",
-                pairs=some(pairs),
-            )
+            tr("Labels that name an unknown person or tag were not used: {pairs}.", pairs=some(pairs))
         )
     return found + (_evaluation_warnings(labels, evaluation) if evaluation else [])
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from engines.arrays import BoolArray, FloatArray, IntArray, numbered, offsets_of, owners_of
 from engines.rows import Rows
+from engines.statistics import ratio
 from engines.text.letters import has_letter
 
 
@@ -52,8 +53,7 @@ class Pairs:
         if best:
             return values[self.best(values)]
         known = ~np.isnan(values)
-        with np.errstate(invalid="ignore"):
-            return self.total(np.where(known, values, 0.0)) / self.total(known * 1.0)
+        return ratio(self.total(np.where(known, values, 0.0)), self.total(known * 1.0), np.nan)
 
 
 @dataclass(frozen=True)

@@ -131,15 +131,7 @@ def plain_features(stream: Stream, inventory: Inventory, found: Candidates) -> l
         for column in (traits.verb, traits.comma)
         for span in ((begin, first), (last, begin + length))
     ]
-    counts = [
-        last - first,
-        found.size,
-        length,
-        first - begin,
-        begin + length - last,
-        *inside,
-        *around,
-    ]
+    counts = [last - first, found.size, length, first - begin, begin + length - last, *inside, *around]
     return [
         *(np.log1p(count.astype(np.float32)) for count in counts),
         span_sums(rarity, first, last) / (last - first) / 5,

@@ -9,12 +9,7 @@ from decimal import Decimal
 from functools import cache
 
 from engines.simplify.facts.fact import Kind
-from engines.simplify.facts.numerals import (
-    ENGLISH_NUMBER,
-    JAPANESE_NUMBER,
-    ORDINALS,
-    value_of,
-)
+from engines.simplify.facts.numerals import ENGLISH_NUMBER, JAPANESE_NUMBER, ORDINALS, value_of
 
 Reader = Callable[[re.Match[str]], str]
 

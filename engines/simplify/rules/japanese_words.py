@@ -3,13 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from engines.simplify.choice import Edit, written
-from engines.simplify.rules.conjugation import (
-    Form,
-    conjugation_of,
-    inflect,
-    replace_adjective,
-    replace_verb,
-)
+from engines.simplify.rules.conjugation import Form, conjugation_of, inflect, replace_adjective, replace_verb
 from engines.simplify.sentence import Sentence, read
 from engines.text.japanese import Morpheme
 from engines.text.normal import normalise
