@@ -60,6 +60,7 @@ def in_window(path: Path) -> list[str]:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from widgets.application import launch
     from widgets.jobs import Job
+    from widgets.turns import drawing
 
     application, kotoscope = launch([])
     window = kotoscope.window
@@ -77,7 +78,7 @@ def in_window(path: Path) -> list[str]:
     while not window.data.table.model.rowCount():
         opening.append(turn())
     seconds = time.perf_counter() - started
-    while Job.unfinished() or window.data.busy or window.data.details.overview.busy:
+    while Job.unfinished() or drawing():
         opening.append(turn())
     bar, scrolling = window.data.table.grid.verticalScrollBar(), []
     for position in np.linspace(0, bar.maximum(), 100).astype(int).tolist():

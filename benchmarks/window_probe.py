@@ -1,7 +1,11 @@
-"""Use the real window on some files, and print what it cost as JSON. `end_to_end` starts this."""
+"""Use the real window on some files, and print what it cost as JSON. `processes` starts this.
+
+With an engine and no files it runs that engine's samples; with files and no engine it only browses them.
+"""
 
 import json
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,14 +22,18 @@ _CHANGES = {
 
 
 class Clock:
-    """Times phases. A stall is the longest wait for a timer that is due every millisecond."""
+    """Times phases. A stall is the longest wait for a timer that is due every millisecond.
+
+    `work` is the longest that the window's own thread computed between two beats, whatever else ran.
+    """
 
     def __init__(self) -> None:
         from PySide6.QtCore import Qt, QTimer
 
         self.seconds: dict[str, float] = {}
         self.stalls: dict[str, float] = {}
-        self._phase, self._last = "", 0.0
+        self.work: dict[str, float] = {}
+        self._phase, self._last = "", (0.0, 0.0)
         self._timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._beat)
         self._timer.start()
@@ -33,15 +41,17 @@ class Clock:
     @contextmanager
     def phase(self, name: str) -> Iterator[None]:
         self._phase = name
-        self._last = started = time.perf_counter()
+        self._last = started, _ = time.perf_counter(), time.thread_time()
         yield
+        self._beat()
         self.seconds[name] = self.seconds.get(name, 0.0) + time.perf_counter() - started
         self._phase = ""
 
     def _beat(self) -> None:
-        now = time.perf_counter()
+        now = time.perf_counter(), time.thread_time()
         if self._phase:
-            self.stalls[self._phase] = max(self.stalls.get(self._phase, 0.0), now - self._last)
+            for longest, end, start in zip((self.stalls, self.work), now, self._last, strict=True):
+                longest[self._phase] = max(longest.get(self._phase, 0.0), end - start)
         self._last = now
 
 
@@ -60,52 +70,29 @@ def main(launched: float, engine: str, files: list[str]) -> dict[str, Any]:
         time.sleep(0.01)
     measured["idle_mb"] = _megabytes("self", "VmRSS")
 
-    from engines import load_engine
-    from tests.widgets import driving
+    from benchmarks.window_tour import Tour
 
     clock = Clock()
+    tour = Tour(window, clock.phase)
+    if engine:
+        tour.choose(engine)
     if files:
-        window.workbench.choose_engine(load_engine(engine))
-        driving.settle(window)
-        with clock.phase("open"):
-            driving.open_files(window, *files)
-        with clock.phase("run"):
-            driving.run(window)
-        assert kotoscope.workbench.record
-        with clock.phase("rerun"):
-            kotoscope.workbench.rerun(kotoscope.workbench.record.request, _CHANGES[engine])
-            driving.settle(window)
-        _look_at_everything(window, clock)
+        tour.open(files)
+    if engine:
+        for language in [""] if files else ["en", "ja"]:
+            tour.run(engine, language, _CHANGES[engine])
+            tour.look_at_result()
+    if engine or files:
         measured["peak_mb"] = _megabytes("self", "VmHWM") + _megabytes(window.workbench.jobs.pid, "VmHWM")
+        tour.look_at_corpus()
+        if engine:
+            tour.use_history()
+        with tempfile.TemporaryDirectory() as folder:
+            if engine:
+                tour.export(Path(folder))
+            tour.save_and_reopen(Path(folder))
     kotoscope.close()
-    return measured | {"seconds": clock.seconds, "stalls": clock.stalls}
-
-
-def _look_at_everything(window: Any, clock: Clock) -> None:
-    from tests.widgets import driving
-    from widgets.views.bars import BarsView
-    from widgets.views.scatter import ScatterView
-
-    for at in range(window.results.tabs.count()):
-        with clock.phase(f"page {at}"):
-            page = driving.open_page(window, at)
-        for scatter in driving.shown(page, ScatterView)[:1]:
-            with clock.phase("zoom"):
-                scatter.plot.getViewBox().scaleBy((0.5, 0.5))
-                driving.settle(window)
-        if not page.table or page.table.model.rowCount() < 2:
-            continue
-        with clock.phase("select"):
-            driving.select_row(page.table, 1)
-        with clock.phase("sort"):
-            page.table.sort_by(page.table.model.columnCount() - 1)
-            driving.settle(window)
-        with clock.phase("search"):
-            page.table.search.setText("a")
-            driving.settle(window)
-        for bars in driving.shown(page, BarsView)[:1]:
-            with clock.phase("filter"):
-                driving.click_plot(bars, 0, 0)
+    return measured | {"seconds": clock.seconds, "stalls": clock.stalls, "work": clock.work}
 
 
 def _megabytes(process: object, field: str) -> float:

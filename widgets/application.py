@@ -69,7 +69,8 @@ class Kotoscope(QObject):
 
 def launch(paths: Sequence[str]) -> tuple[QApplication, Kotoscope]:
     keep_pandas_from_arrow()
-    sys.setswitchinterval(0.001)
+    # Painting calls into Python hundreds of times, and each call waits this long for a busy thread.
+    sys.setswitchinterval(0.0001)
     application = QApplication(["Kotoscope"])
     application.setDesktopFileName("kotoscope")
     kotoscope = Kotoscope(application)

@@ -120,7 +120,7 @@ def _outermost(openings: _Openings) -> _Openings:
     for at, following in zip(enclosing.tolist(), beyond.tolist(), strict=True):
         if at >= reach:
             kept[at + 1 : following], reach = False, following
-    return _Openings(*(each[kept] for each in openings))
+    return _Openings._make(each[kept] for each in openings)
 
 
 def _within(count: int, starts: IntArray, ends: IntArray) -> BoolArray:

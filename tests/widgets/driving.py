@@ -4,9 +4,12 @@ import time
 
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from widgets.jobs import Job
+from widgets.turns import drawing
+from widgets.views.scatter import ScatterView
+from widgets.views.table import TableView
 
 
 def pause(milliseconds):
@@ -21,7 +24,8 @@ def settle(window, seconds=300):
     while quiet < 4:
         assert time.monotonic() < deadline, "the window never came to rest"
         pause(10)
-        busy = Job.unfinished() or any(getattr(each, "busy", False) for each in window.findChildren(QWidget))
+        parts = (each for kind in (TableView, ScatterView) for each in window.findChildren(kind))
+        busy = Job.unfinished() or drawing() or any(each.busy for each in parts)
         quiet = 0 if busy else quiet + 1
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -20,13 +20,14 @@ from widgets.corpus.opening import Opener
 from widgets.corpus.preview import LONGEST_NOTE, in_brief, preview
 from widgets.layouts import Flow, clear, column, row
 from widgets.text import Label, button, message_box, shorten
+from widgets.turns import in_turn
 from widgets.views.host import Host
 from widgets.views.table import TableView
 from widgets.workbench import Workbench
 
 
 class CorpusView(QWidget):
-    """Draws only while it is on screen, and one part per turn of the event loop."""
+    """Draws only while it is on screen, and one part at a time."""
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
@@ -48,14 +49,8 @@ class CorpusView(QWidget):
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._content = QWidget()
         self._arrange()
-        self._update = QTimer(self, singleShot=True, interval=1)
-        self._update.timeout.connect(self._draw)
         workbench.document.changed.connect(self._draw_soon)
         workbench.engine_changed.connect(self._draw_soon)
-
-    @property
-    def busy(self) -> bool:
-        return self._update.isActive()
 
     def show_corpus(self, corpus: Corpus) -> None:
         self.corpus = corpus
@@ -87,7 +82,7 @@ class CorpusView(QWidget):
 
     def _draw_soon(self, before: Contents | None = None, after: Contents | None = None) -> None:
         if self.isVisible():
-            self._update.start()
+            in_turn(self, self._draw)
 
     def _draw(self) -> None:
         contents = self._workbench.document.contents
@@ -114,7 +109,7 @@ class CorpusView(QWidget):
                 if name == "details":
                     self._drawn["words"] = contents.lexicon
                 draw()
-                self._update.start()
+                in_turn(self, self._draw)
                 return
 
     def _draw_notes(self, corpus: Corpus) -> None:

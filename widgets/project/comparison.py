@@ -1,6 +1,7 @@
 """Two runs side by side."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -9,6 +10,7 @@ from engines.views import Page, Table
 from resources.translation import paragraph, tr
 from widgets.layouts import column, row
 from widgets.text import Label, button, caption, describe
+from widgets.turns import in_turn
 from widgets.views.host import Host
 from widgets.views.stack import ViewStack
 from widgets.views.table import TableView
@@ -40,4 +42,4 @@ class ComparisonView(QWidget):
         column(*parts, on=self.tabs.widget(at), margin=6).setStretch(len(parts) - 1, 1)
         stack.show_view(page.views)
         if table and page.table:
-            table.show_view(page.table)
+            in_turn(table, partial(table.show_view, page.table))

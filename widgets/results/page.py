@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -10,6 +10,7 @@ from engines.views import Live, Page
 from widgets.layouts import column, scrolling
 from widgets.results.panel import LiveView
 from widgets.results.session import Session
+from widgets.turns import in_turn
 from widgets.views.stack import ViewStack
 from widgets.views.table import TableView
 
@@ -30,14 +31,12 @@ class PageView(QSplitter):
     def show_page(self, page: Page) -> None:
         self.page = page
         if self.stack:
-            self.stack.show_view(page.views)
-        if self.table and page.table:
-            self.table.show_view(page.table)
+            in_turn(self.area, self._draw_views, self._draw_table)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not event.spontaneous():
-            QTimer.singleShot(0, self, self._come_forward)
+            in_turn(self, self._come_forward)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Until the user drags the divider, the views get the height they need, up to a share of the page."""
@@ -73,4 +72,13 @@ class PageView(QSplitter):
             self.splitterMoved.connect(lambda: self.area.removeEventFilter(self))
             self.host.filtered.connect(self.table.keep_key)
             self.host.picked.connect(self.table.keep_rows)
-        QTimer.singleShot(1, self, lambda: self.show_page(self.page))
+        self.show_page(self.page)
+
+    def _draw_views(self) -> None:
+        if self.stack:
+            self.stack.show_view(self.page.views)
+
+    def _draw_table(self) -> None:
+        """After the views, which would otherwise make it paint again as each takes its room."""
+        if self.table and self.page.table:
+            self.table.show_view(self.page.table)

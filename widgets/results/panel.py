@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -13,6 +14,7 @@ from widgets.jobs import Failure, Job
 from widgets.layouts import column
 from widgets.results.session import Session
 from widgets.text import button
+from widgets.turns import in_turn
 from widgets.views.host import Host, Renderer
 from widgets.views.notes import NoteView
 from widgets.views.stack import ViewStack
@@ -48,7 +50,8 @@ class Panel(QWidget):
         session.undone.connect(self._forget_saved)
 
     def open(self, query: Query, table: TableView | None = None) -> None:
-        self.query, self._table, self._outdated = query, table, True
+        self.query, self._table = query, table
+        self._set_outdated(True)
         self.host.fields.clear()
         self.host.fields.update(query.fields)
         self._saved.clear()
@@ -69,9 +72,14 @@ class Panel(QWidget):
             self._job.failed.connect(self._fail)
 
     def _show(self, views: Sequence[View]) -> None:
-        self.views, self._outdated = views, False
+        self.views = views
         self._say(None)
         self.stack.show_view(views)
+        in_turn(self, partial(setattr, self, "_outdated", False))
+
+    def _set_outdated(self, outdated: bool) -> None:
+        self._outdated = outdated
+        in_turn(self)
 
     def _fail(self, failure: Failure) -> None:
         if self._outdated:
@@ -112,7 +120,7 @@ class Panel(QWidget):
     def _act(self, action: Action) -> None:
         if self._outdated:
             return  # a second key press must not decide the example that was just left
-        self._outdated = bool(action.decisions)
+        self._set_outdated(bool(action.decisions))
         self._session.act(action)
         self.host.fields.update(action.fields)
         if action.advance and self._table and isValid(self._table):

@@ -16,6 +16,7 @@ from widgets.layouts import clear, column, scrolling
 from widgets.setup.inputs_form import InputsForm
 from widgets.setup.settings_form import SettingsForm
 from widgets.text import ComboBox, Label, button, describe
+from widgets.turns import Step, in_turn
 from widgets.workbench import Workbench
 
 
@@ -32,55 +33,52 @@ class SetupPane(QWidget):
         describe(self.engines, tr("Task"))
         self.run_button = button(tr("Run"), workbench.run, "primary")
         self._inputs, self._settings = column(), column()
+        self._made: InputsForm | None = None
         self._inputs_shown: object = None
         self._settings_shown: object = None
-        self._update = QTimer(self, singleShot=True, interval=1)
-        self._update.timeout.connect(self._show)
         top = (Label(tr("Task"), "heading"), self.engines, self._purpose, self._inputs)
         area = scrolling(*top, Label(tr("Settings"), "heading"), self._settings)
         column(area, column(self.run_button, margin=8), on=self, spacing=0)
         workbench.engine_changed.connect(self._show_soon)
         workbench.document.changed.connect(self._show_soon)
-        self._show()
-        self._show()
-
-    @property
-    def busy(self) -> bool:
-        return self._update.isActive()
+        for step in self._steps:
+            step()
 
     @property
     def _setup(self) -> Setup:
         return self._workbench.document.setup(self._workbench.engine.name)
 
     def _show_soon(self, before: Contents | None = None, after: Contents | None = None) -> None:
-        self._update.start()
+        in_turn(self, self._show)
 
     def _show(self) -> None:
-        """Rebuild one form that is out of date, and come back for the other."""
-        engine, setup, contents = self._workbench.engine, self._setup, self._workbench.document.contents
-        self.engines.setCurrentIndex(self.engines.findData(engine.name))
-        self._purpose.setText(str(engine.purpose))
-        inputs = (
-            engine.name,
-            [(each.id, each.name, id(each)) for each in contents.corpora],
-            setup.corpora,
-            setup.roles,
-        )
+        """Rebuild the forms that are out of date, but not under an open list."""
         if QApplication.activePopupWidget():
-            self._update.start(100)
-        elif self._inputs_shown != inputs:
-            self._inputs_shown = inputs
-            self._show_inputs()
-            self._update.start(1)
-        elif self._settings_shown != (engine.name, setup.settings):
-            self._settings_shown = (engine.name, setup.settings)
-            self._show_settings()
+            QTimer.singleShot(100, self, self._show_soon)
+        else:
+            in_turn(self, *self._steps)
+
+    @property
+    def _steps(self) -> tuple[Step, ...]:
+        return self._name_engine, self._make_inputs, self._show_inputs, self._show_settings
+
+    def _name_engine(self) -> None:
+        self.engines.setCurrentIndex(self.engines.findData(self._workbench.engine.name))
+        self._purpose.setText(str(self._workbench.engine.purpose))
+
+    def _make_inputs(self) -> None:
+        engine, contents = self._workbench.engine, self._workbench.document.contents
+        corpora = [(each.id, each.name, id(each)) for each in contents.corpora]
+        if self._inputs_shown != (state := (engine.name, corpora, self._setup.corpora, self._setup.roles)):
+            self._inputs_shown, self._made = state, InputsForm(engine, contents)
 
     def _show_inputs(self) -> None:
+        if not self._made:
+            return
         before: InputsForm | None = getattr(self, "inputs", None)
         focused = [key for key, each in before.controls.items() if each.hasFocus()] if before else []
         clear(self._inputs)
-        self.inputs = InputsForm(self._workbench.engine, self._workbench.document.contents)
+        self.inputs, self._made = self._made, None
         self.inputs.corpus_chosen.connect(self._choose_corpus)
         self.inputs.role_chosen.connect(self._choose_role)
         self._inputs.addWidget(self.inputs)
@@ -90,6 +88,9 @@ class SetupPane(QWidget):
         self._order_tabs()
 
     def _show_settings(self) -> None:
+        if self._settings_shown == (state := (self._workbench.engine.name, self._setup.settings)):
+            return
+        self._settings_shown = state
         before: SettingsForm | None = getattr(self, "settings", None)
         self.settings = SettingsForm(self._workbench.engine, self._setup.settings)
         self.settings.changed.connect(self._type_settings)

@@ -1,17 +1,17 @@
 """Lists of views, and the views that hold others."""
 
-import time
-from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from engines import views
 from widgets.layouts import column, discard, row
 from widgets.text import ComboBox, Label, describe
+from widgets.turns import Step, in_turn
 from widgets.views.bars import BarsView
 from widgets.views.controls import ButtonsView, ChoiceView, SliderView
 from widgets.views.heatmap import HeatmapView
@@ -22,23 +22,17 @@ from widgets.views.notes import FiguresView, NoteView
 from widgets.views.scatter import ScatterView
 from widgets.views.table import InlineTableView
 
-_SECONDS_PER_TURN = 0.006
+_Slot = tuple[type, str, int]
+"""A kind of view, its key if it has one, and how many like it come before."""
 
 
 class ViewStack(Renderer[Sequence[views.View]]):
-    """Reuses the renderers it has, and draws a few views per turn of the event loop so that none is long."""
+    """Reuses the renderers it has, so that focus and scrolling survive an update."""
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.box = column(on=self, spacing=10)
-        self._shown: dict[tuple[type, str, int], Renderer[Any]] = {}
-        self._waiting: deque[tuple[int, tuple[type, str, int], views.View]] = deque()
-        self._timer = QTimer(self, singleShot=True, interval=1)
-        self._timer.timeout.connect(self._draw_some)
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._waiting)
+        self._shown: dict[_Slot, Renderer[Any]] = {}
 
     def show_view(self, view: Sequence[views.View]) -> None:
         kinds = [(type(each), getattr(each, "key", "")) for each in view]
@@ -46,23 +40,20 @@ class ViewStack(Renderer[Sequence[views.View]]):
         for slot in self._shown.keys() - set(slots):
             self.box.removeWidget(self._shown[slot])
             discard(self._shown.pop(slot))
-        self._waiting = deque(zip(range(len(view)), slots, view, strict=True))
-        self._draw_some()
+        steps: list[Step] = []
+        for at, (slot, each) in enumerate(zip(slots, view, strict=True)):
+            steps += [partial(self._make, slot), partial(self._draw, at, slot, each)]
+        in_turn(self, *steps)
 
-    def _draw_some(self) -> None:
-        started = time.perf_counter()
-        while self._waiting and time.perf_counter() - started < _SECONDS_PER_TURN:
-            at, slot, view = self._waiting[0]
-            if slot not in self._shown:
-                self._shown[slot] = (RENDERERS | self.host.renderers)[type(view)](self.host)
-                continue
-            self._waiting.popleft()
-            if self.box.indexOf(renderer := self._shown[slot]) != at:
-                self.box.removeWidget(renderer)
-                self._place(at, renderer)
-            renderer.show_view(view)
-        if self._waiting:
-            self._timer.start()
+    def _make(self, slot: _Slot) -> None:
+        if slot not in self._shown:
+            self._shown[slot] = (RENDERERS | self.host.renderers)[slot[0]](self.host)
+
+    def _draw(self, at: int, slot: _Slot, view: views.View) -> None:
+        if self.box.indexOf(renderer := self._shown[slot]) != at:
+            self.box.removeWidget(renderer)
+            self._place(at, renderer)
+        renderer.show_view(view)
 
     def _place(self, at: int, renderer: Renderer[Any]) -> None:
         self.box.insertWidget(at, renderer)

@@ -1,0 +1,19 @@
+import subprocess
+import sys
+
+from resources import FOLDER
+
+_CHECK = """
+import linecache, sys
+import widgets.application
+from pyqtgraph.Qt import QtWidgets
+
+assert not any("numpy" in name for name in linecache.cache)
+assert "QWizard" not in vars(QtWidgets) and QtWidgets.QWizard.__name__ == "QWizard"
+assert not {"charset_normalizer", "numba", "pandas", "torch"} & sys.modules.keys()
+"""
+
+
+def test_the_window_starts_without_loading_what_it_does_not_use():
+    done = subprocess.run([sys.executable, "-c", _CHECK], cwd=FOLDER.parent, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
