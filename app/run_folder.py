@@ -6,6 +6,7 @@ import math
 import shutil
 import uuid
 from collections.abc import Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -67,13 +68,20 @@ def _staging(folder: Path) -> Iterator[Path]:
 def _write_files(context: Context, record: Record, folder: Path) -> list[str]:
     request, result = record.request, record.result
     (folder / "tables").mkdir(parents=True)
-    for name, table in result.tables.items():
-        pyarrow.csv.write_csv(table, folder / "tables" / f"{name}.csv")
-    for file in result.exports:
-        if file.always:
-            (folder / file.name).write_bytes(export(context, record, file.name, request.decisions))
-    (folder / _REPORT).write_bytes(report_html(context, record, request.decisions).encode(errors="replace"))
-    files = {path.relative_to(folder).as_posix(): _digest(path) for path in _files_in(folder)}
+    with ThreadPoolExecutor() as pool:  # Arrow and hashlib let go of the GIL, which the report needs
+        written = {
+            f"tables/{name}.csv": pool.submit(_write_table, table, folder / "tables" / f"{name}.csv")
+            for name, table in result.tables.items()
+        }
+        for file in result.exports:
+            if file.always:
+                (folder / file.name).write_bytes(export(context, record, file.name, request.decisions))
+        html = report_html(context, record, request.decisions)
+        (folder / _REPORT).write_bytes(html.encode(errors="replace"))
+    files = {
+        name: written[name].result() if name in written else _digest(folder / name)
+        for name in sorted({*written, *(path.name for path in folder.iterdir() if path.is_file())})
+    }
     description = {
         "engine": request.engine,
         "version": record.version,
@@ -90,6 +98,12 @@ def _write_files(context: Context, record: Record, folder: Path) -> list[str]:
     spelled = json.dumps(description, ensure_ascii=False, indent=2, default=lambda number: number.item())
     (folder / _MANIFEST).write_bytes(spelled.encode(errors="backslashreplace"))
     return [*files, _MANIFEST]
+
+
+def _write_table(table: pyarrow.Table, path: Path) -> str:
+    """Returns the file's digest."""
+    pyarrow.csv.write_csv(table, path)
+    return _digest(path)
 
 
 def _earlier_run(folder: Path, keep: Collection[str] = ()) -> list[str]:

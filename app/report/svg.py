@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TypeGuard
 
 from markupsafe import Markup, escape
@@ -134,8 +135,10 @@ def text_width(text: Text) -> float:
 
 def clip(text: Text, room: float) -> str:
     """`text` on one line no wider than `room`, without the control characters that XML forbids."""
-    line = "".join(each if each.isprintable() else " " for each in str(text)[:200])
-    if text_width(line) <= room:
+    line = str(text)[:200]
+    if not line.isprintable():
+        line = "".join(each if each.isprintable() else " " for each in line)
+    if len(line) * FONT <= room or text_width(line) <= room:
         return line
     used = float(FONT)
     for index, character in enumerate(line):
@@ -145,6 +148,7 @@ def clip(text: Text, room: float) -> str:
     return line
 
 
+@cache
 def _advance(character: str) -> float:
     if unicodedata.east_asian_width(character) in "WFA":
         return FONT
