@@ -10,6 +10,7 @@ from pyqtgraph.Qt import QtWidgets
 
 assert not any("numpy" in name for name in linecache.cache)
 assert "QWizard" not in vars(QtWidgets) and QtWidgets.QWizard.__name__ == "QWizard"
+assert "QDial" in dir(sys.modules["PySide6.QtWidgets"])
 assert not {"charset_normalizer", "numba", "pandas", "torch"} & sys.modules.keys()
 """
 

@@ -5,20 +5,25 @@ to copy it, which takes 9 MB and 0.07 s. Here it is shown no names, and its copi
 """
 
 import sys
+from contextlib import ExitStack
 from functools import partial
 from types import ModuleType
+from typing import Any
 
 from PySide6 import QtCore, QtGui, QtWidgets
 
-__all__ = ["pg"]
 
-for _module in (QtCore, QtGui, QtWidgets):
-    _copy = ModuleType(_module.__name__.replace("PySide6", "pyqtgraph.Qt"))
-    vars(_copy)["__getattr__"] = partial(getattr, _module)
-    sys.modules.setdefault(_copy.__name__, _copy)
-    vars(_module)["__dir__"] = list
+def _import_sparingly() -> Any:
+    with ExitStack() as restore:
+        for module in (QtCore, QtGui, QtWidgets):
+            copy = ModuleType(module.__name__.replace("PySide6", "pyqtgraph.Qt"))
+            vars(copy)["__getattr__"] = partial(getattr, module)
+            sys.modules.setdefault(copy.__name__, copy)
+            restore.callback(setattr, module, "__dir__", module.__dir__)
+            vars(module)["__dir__"] = list
+        import pyqtgraph
 
-import pyqtgraph as pg  # noqa: E402
+    return pyqtgraph
 
-for _module in (QtCore, QtGui, QtWidgets):
-    del vars(_module)["__dir__"]
+
+pg = _import_sparingly()
