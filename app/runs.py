@@ -10,13 +10,13 @@ from functools import cached_property
 from typing import Any
 
 from app.corpus import Corpus
-from engines import load_engine
+from engines import NAMES, load_engine
 from engines.context import Context
 from engines.declaration import Engine
 from engines.encoding import default_encoder
 from engines.result import Result, Run
 from engines.rows import Inputs
-from engines.settings import parse_settings, spell_settings
+from engines.settings import former_values, parse_settings, spell_settings
 from engines.text.language import detect_language
 from engines.text.lexicon import Lexicon
 from engines.views import Decision, Query, View
@@ -62,6 +62,13 @@ class Record(_Derives):
     finished: str = field(default_factory=lambda: datetime.now().astimezone().isoformat(timespec="seconds"))
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
+    def __post_init__(self) -> None:
+        """A run stored before a setting existed is given the value that it was made with."""
+        former = former_values(self.engine.settings) if self.request.engine in NAMES else {}
+        if former.keys() - self.request.settings.keys():
+            settings = former | dict(self.request.settings)
+            object.__setattr__(self, "request", replace(self.request, settings=settings))
+
     @property
     def engine(self) -> Engine:
         return load_engine(self.request.engine)
@@ -100,7 +107,7 @@ def warm_up(context: Context, name: str, corpus: Corpus) -> None:
     if engine.encodes and context.models.has(encoder := default_encoder(detect_language(rows))):
         from engines.encoding.encoder import Encoder
 
-        Encoder(encoder, context).network()
+        Encoder(encoder, context, engine.encodes).network()
 
 
 def revise(context: Context, record: Record, decisions: tuple[Decision, ...]) -> Record | None:

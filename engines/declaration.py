@@ -10,6 +10,7 @@ from resources.translation import Message
 
 if TYPE_CHECKING:
     from engines.context import Context
+    from engines.encoding.precision import Precision
     from engines.result import Result, Run
     from engines.rows import Inputs
     from engines.views import Query, View
@@ -95,8 +96,8 @@ class Engine:
     samples: tuple[Sample, ...]
     presets: tuple[Preset, ...] = ()
     models: tuple[Model, ...] = ()
-    encodes: bool = False
-    """Whether a default run uses the default encoder, which is then loaded ahead of time."""
+    encodes: "Precision | None" = None
+    """How a default run uses the default encoder, if it does. That is then loaded ahead of time."""
 
     def load(self) -> None:
         self._module("compute")

@@ -47,6 +47,7 @@ class Setting:
     advanced: bool
     folder: bool
     file: bool
+    formerly: Any
 
     def parse(self, text: str) -> Any:
         if self.optional and text.strip().lower() in ("", AUTOMATIC):
@@ -119,8 +120,12 @@ def setting(
     advanced: bool = False,
     folder: bool = False,
     file: bool = False,
+    formerly: Any = None,
 ) -> Any:
-    """A dataclass field. Enums give labelled `choices`, numbers a range, and paths `folder` or `file`."""
+    """A dataclass field. Enums give labelled `choices`, numbers a range, and paths `folder` or `file`.
+
+    A setting added after a release gives `formerly`, if that release did not behave as its default does.
+    """
     described = {
         "label": label,
         "help": help,
@@ -130,6 +135,7 @@ def setting(
         "advanced": advanced,
         "folder": folder,
         "file": file,
+        "formerly": formerly,
     }
     return dataclasses.field(default=default, metadata=described)
 
@@ -156,6 +162,11 @@ def parse_settings(settings: type, typed: Mapping[str, str]) -> Any:
             tr('There is no setting "{name}". Choose from: {names}.', name=name, names=list(described))
         )
     return settings(**{name: described[name].parse(text) for name, text in typed.items()})
+
+
+def former_values(settings: type) -> dict[str, str]:
+    added = (each for each in describe(settings).values() if each.formerly is not None)
+    return {each.name: each.spell(each.formerly) for each in added}
 
 
 def spell_settings(settings: Any) -> dict[str, str]:

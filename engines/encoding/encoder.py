@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from engines.arrays import FloatArray, IntArray, offsets_of, run_positions
+from engines.arrays import FloatArray, IntArray, numbered, offsets_of, run_positions
 from engines.context import Context
 from engines.encoding.cache import VectorCache
+from engines.encoding.precision import Precision, number_format
 from resources.translation import tr
 
 if TYPE_CHECKING:
@@ -49,14 +50,15 @@ class Encoder:
     The model is loaded only when a text is not in the cache, and then stays loaded in the process.
     """
 
-    def __init__(self, name: str, context: Context) -> None:
-        self.name = name
+    def __init__(self, name: str, context: Context, precision: Precision = Precision.FLOAT32) -> None:
+        self.name, self.number_format = name, number_format(name, precision)
         self._context = context
         self._folder = context.models.folder(name)
-
         self.cache = VectorCache(context.models.cache)
         files = sorted((file.name, file.stat()) for file in self._folder.iterdir() if file.is_file())
-        self._identity = repr([(name, stat.st_size, stat.st_mtime_ns) for name, stat in files]).encode()
+        self._identity = repr(
+            [self.number_format, *((name, stat.st_size, stat.st_mtime_ns) for name, stat in files)]
+        ).encode()
 
     def network(self) -> "Network":
         self._context.progress(tr("Loading {model}", model=self.name))
@@ -79,15 +81,14 @@ class Encoder:
         return np.add.reduceat(vectors * (tokens / totals).astype(np.float32)[:, None], offsets[:-1])
 
     def passages(self, texts: Sequence[str], pooling: Pooling = Pooling.MODEL) -> Passages:
-        index = {text: at for at, text in enumerate(dict.fromkeys(texts))}
+        distinct, places = numbered(texts)
         data, counts = bytearray(), []
-        for value in self._stored(list(index), pooling):
+        for value in self._stored(distinct, pooling):
             counts.append(int.from_bytes(value[:4], "little"))
             data += memoryview(value)[4:]
         lengths = np.array(counts, np.int64)
         rows = np.frombuffer(data, "<f4").reshape(lengths.sum(), -1 if counts else _HEADER)
-        if len(index) < len(texts):
-            places = np.fromiter(map(index.__getitem__, texts), np.int64, len(texts))
+        if len(distinct) < len(texts):
             rows, lengths = rows[run_positions(offsets_of(lengths)[places], lengths[places])], lengths[places]
         header = rows[:, :_HEADER].astype(np.int64)
         return Passages(rows[:, _HEADER:], offsets_of(lengths), header[:, :2], header[:, 2])
@@ -105,7 +106,7 @@ class Encoder:
     def _load(self) -> "Network":
         from engines.encoding.network import load_network
 
-        return load_network(self.name, self._folder, False)
+        return load_network(self.name, self._folder, self.number_format == "bfloat16")
 
     def _stored(self, texts: Sequence[str], pooling: Pooling) -> Iterator[bytes]:
         """Each text's cached form. Each round is cached as it ends, so that a cancelled run loses little."""

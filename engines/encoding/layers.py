@@ -21,7 +21,7 @@ class Linear(torch.nn.Module):
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         inputs = inputs.to(self.weight.dtype)
         if _ONE_DNN:
-            after = ("gelu", [], "none") if self._gelu else ("none", [], "")
+            after: tuple[object, ...] = ("gelu", [], "none") if self._gelu else ("none", [], "")
             return torch.ops.mkldnn._linear_pointwise(inputs, self.weight, self.bias, *after)
         outputs = torch.nn.functional.linear(inputs, self.weight, self.bias)
         return torch.nn.functional.gelu(outputs) if self._gelu else outputs

@@ -18,20 +18,10 @@ from tokenizers import Tokenizer
 from torch.nn.functional import layer_norm, scaled_dot_product_attention
 
 from engines.arrays import FloatArray, offsets_of, run_positions
-from engines.encoding import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
+from engines.encoding import Recipe
 from engines.encoding.layers import DEVICE, Linear
 
 Step = Callable[[torch.Tensor], torch.Tensor]
-
-
-class Recipe(NamedTuple):
-    """What a model's sentence-transformers files add to BERT, beside mean pooling."""
-
-    longest: int
-    normalised: bool
-
-
-RECIPES = {ENGLISH_ENCODER: Recipe(256, True), MULTILINGUAL_ENCODER: Recipe(128, False)}
 
 
 class _Layer(NamedTuple):

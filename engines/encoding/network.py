@@ -10,7 +10,8 @@ import torch
 from tokenizers import Tokenizer
 
 from engines.arrays import FloatArray
-from engines.encoding.minilm import RECIPES, MiniLm
+from engines.encoding import RECIPES
+from engines.encoding.minilm import MiniLm
 from engines.errors import InputError
 from resources.translation import tr
 

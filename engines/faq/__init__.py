@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from engines.declaration import Engine, Input, Kind, Preset, Role, Sample
 from engines.encoding import ENCODERS
+from engines.encoding.precision import Precision, precision_setting
 from engines.settings import setting
 from resources.translation import tr
 
@@ -94,6 +95,7 @@ class Settings:
         advanced=True,
         folder=True,
     )
+    precision: Precision = precision_setting()
 
 
 _ROLES = (
@@ -165,5 +167,5 @@ ENGINE = Engine(
     samples=(Sample("en", {"documents": "tickets_en.csv"}), Sample("ja", {"documents": "tickets_ja.csv"})),
     presets=(Preset("paper", tr("The paper's comparison"), {"rankers": ",".join(Ranker)}),),
     models=ENCODERS,
-    encodes=True,
+    encodes=Precision.AUTOMATIC,
 )

@@ -1,5 +1,6 @@
 """What a run did, as a signature and as a paragraph for a paper."""
 
+from engines.encoding.precision import number_format
 from engines.faq import Settings, learned, paper_models
 from engines.faq.clustering import NEIGHBOURS
 from engines.faq.rankers import Scores
@@ -42,6 +43,11 @@ def signature(space: Space, settings: Settings, scores: Scores) -> dict[str, str
         "ranker": scores.default,
         "clusters": "given" if "cluster" in documents.source else found,
         "similarity": (space.model or "tfidf") if space.is_used else "none",
+        **(
+            {"precision": number_format(space.model, space.precision)}
+            if space.model and space.is_used
+            else {}
+        ),
         **({"dictionary": dictionary_name()} if documents.language is Language.JAPANESE else {}),
         "set_aside": str(settings.set_aside).lower(),
     }

@@ -24,7 +24,8 @@ def matching_entries(draft: Draft, question: str, context: Context) -> tuple[Int
     if by_meaning(draft, context):
         from engines.encoding.encoder import Encoder
 
-        vector = Encoder(draft.stored.model, context).embed([normalise(question)])[0]
+        encoder = Encoder(draft.stored.model, context, draft.stored.run.settings.precision)
+        vector = encoder.embed([normalise(question)])[0]
         cosines, least = _centres(draft) @ vector, EMBEDDING_SCALE.related
     else:
         centres, columns, weights = _word_centres(draft)

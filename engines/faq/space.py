@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of, owners_of, slices
+from engines.arrays import BoolArray, FloatArray, IntArray, offsets_of, slices
 from engines.context import Context
 from engines.encoding import default_encoder
+from engines.encoding.precision import Precision
 from engines.errors import MissingModelError
 from engines.faq import Settings, Similarity
 from engines.faq.documents import Documents
@@ -35,7 +36,7 @@ class Sentences(NamedTuple):
 
     def of_tokens(self, tokens: TokenIds) -> IntArray:
         """The sentence that each token stands in, or -1 in a repeat."""
-        places = (owners_of(np.diff(tokens.offsets)) << 32) + tokens.segments.starts
+        places = tokens.segments.places(tokens.segments.starts)
         sentence = np.searchsorted((self.document << 32) + self.starts, places, side="right") - 1
         return np.where(places < ((self.document << 32) + self.ends)[sentence], sentence, -1)
 
@@ -48,6 +49,7 @@ class Space:
     context: Context
     model: str = ""
     missing: str = ""
+    precision: Precision = Precision.FLOAT32
 
     @property
     def is_used(self) -> bool:
@@ -101,7 +103,7 @@ def choose_space(documents: Documents, settings: Settings, context: Context) -> 
     foreign = sum(language_of(text) is not Language.ENGLISH for text in sample) > 0.02 * len(sample)
     model = settings.model or default_encoder(Language.OTHER if foreign else Language.ENGLISH)
     if context.models.has(model):
-        return Space(documents, context, model)
+        return Space(documents, context, model, precision=settings.precision)
     if settings.model or settings.similarity is Similarity.EMBEDDINGS:
         raise MissingModelError(model)
     return Space(documents, context, missing=model)
@@ -130,7 +132,7 @@ def _repeats(sentence: str, earlier: str) -> bool:
 def _embed(texts: Sequence[str], space: Space) -> FloatArray:
     from engines.encoding.encoder import Encoder
 
-    encoder = Encoder(space.model, space.context)
+    encoder = Encoder(space.model, space.context, space.precision)
     if len(texts) <= _TEXTS_PER_BLOCK:
         return encoder.embed(texts)
     vectors = np.empty((len(texts), encoder.embed(texts[:1]).shape[1]), np.float32)

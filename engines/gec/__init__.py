@@ -5,6 +5,7 @@ from dataclasses import replace
 from engines.berts import bert_models
 from engines.declaration import Engine, Input, Kind, Model, Preset, Role, Sample
 from engines.encoding import ENCODERS
+from engines.encoding.precision import Precision
 from engines.gec.settings import Settings
 from engines.text.language import SPACY_MODEL
 from resources.translation import tr
@@ -115,5 +116,5 @@ ENGINE = Engine(
             tr("Weighs English edits, for PT-ERRANT"), tr("Weighs Japanese and other edits, for PT-ERRANT")
         ),
     ),
-    encodes=True,
+    encodes=Precision.FLOAT32,
 )

@@ -6,6 +6,7 @@ from enum import StrEnum
 from engines.berts import bert_models
 from engines.declaration import Engine, Input, Kind, Preset, Role, Sample
 from engines.encoding import ENCODERS
+from engines.encoding.precision import Precision, precision_setting
 from engines.settings import setting
 from engines.text.units import UNIT_NAMES, Unit
 from resources.translation import tr
@@ -84,6 +85,7 @@ class Settings:
         advanced=True,
         folder=True,
     )
+    precision: Precision = precision_setting()
     embeddings: tuple[Embedding, ...] = setting(
         (Embedding.FASTTEXT,),
         tr("Zero-shot vectors"),
@@ -206,5 +208,5 @@ ENGINE = Engine(
             tr("Reads Japanese posts for the zero-shot tag model"),
         ),
     ),
-    encodes=True,
+    encodes=Precision.AUTOMATIC,
 )

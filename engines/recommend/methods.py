@@ -134,7 +134,7 @@ class Methods:
     def _meanings(self) -> TagMeanings | None:
         if not self._context.models.has(self.encoder):
             return None
-        index = PassageIndex(self._posts, Encoder(self.encoder, self._context))
+        index = PassageIndex(self._posts, Encoder(self.encoder, self._context, self._settings.precision))
         vectors = index.encoder.embed(self._tags.texts)
         return TagMeanings(index, vectors, shrunk_mean(vectors), self.words, self._context)
 

@@ -40,9 +40,9 @@ class Search:
         }
         self.passages: PassageIndex | None = None
         if (model := meaning_model(run)) and context.models.has(model):
-            self.passages = PassageIndex(self._posts, Encoder(model, context))
+            self.passages = PassageIndex(self._posts, Encoder(model, context, run.settings.precision))
             self._centre = shrunk_mean(self.passages.encoder.embed(self._tags.texts))
-            self.passages.encoder = Encoder(model, self._context)
+            self.passages.encoder = Encoder(model, self._context, run.settings.precision)
             self.passages.encoder.token_states(self._tags.names[:1])
         # Like the line above, this only loads and builds what the first typed tag would have to wait for.
         self.rank(self._tags.names[0])

@@ -123,6 +123,8 @@ def signature(methods: Methods, settings: Settings) -> dict[str, str]:
         parts["dictionary"] = dictionary_name()
     if methods.asks(Method.BEST, Method.SIMILARITY):
         parts["encoder"] = Path(methods.encoder).name if methods.meanings else "none"
+    if methods.meanings:
+        parts["precision"] = methods.meanings.index.encoder.number_format
     for variant in (each for each in methods.variants if each.method in TRAINED):
         source = methods.bert if variant.embedding is Embedding.BERT else settings.fasttext or "trained"
         parts |= {variant.embedding.value: Path(source).name, "losses": ",".join(settings.losses)}

@@ -69,9 +69,7 @@ class Counter:
         opens = np.zeros(len(segments.ids) + 1, np.uint8)
         if {Variant.LSUM, Variant.WSUM} & set(variants_of(self._settings)):
             texts, places = self._lines if unit is Unit.WHITESPACE else self._sentences
-            bases = np.arange(len(self._texts)) << 32
-            token_places = np.repeat(bases, np.diff(segments.offsets)) + segments.starts
-            opens[np.searchsorted(token_places, bases[texts] + places)] = 1
+            opens[np.searchsorted(segments.places(segments.starts), texts << 32 | places)] = 1
         return opens[:-1]
 
     @cached_property

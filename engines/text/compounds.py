@@ -27,7 +27,7 @@ def segment_around(texts: Sequence[str], compounds: Sequence[str], dictionary: s
     if not len(found) or not len(segments.ids):
         return segments
     edges = found[:, :1] << 32 | found[:, 1:]
-    starts, ends = (_places(segments, side) for side in (segments.starts, segments.ends))
+    starts, ends = (segments.places(side) for side in (segments.starts, segments.ends))
     first, last = np.searchsorted(ends, edges[:, 0], side="right"), np.searchsorted(starts, edges[:, 1]) - 1
     crossed = (starts[first] < edges[:, 0]) | (ends[last] > edges[:, 1])
     for at in np.flatnonzero(crossed & (first == last)).tolist():
@@ -92,11 +92,6 @@ def _occurrences(texts: Sequence[str], compounds: Sequence[str]) -> Iterator[tup
                 yield index, start, reached
 
 
-def _places(segments: Segments, places: IntArray) -> IntArray:
-    """Places within texts as numbers that rise through all of them."""
-    return np.repeat(np.arange(len(segments.offsets) - 1) << 32, np.diff(segments.offsets)) | places
-
-
 def _cut_again(texts: Sequence[str], segments: Segments, spaces: IntArray, dictionary: str) -> Segments:
     changed, counts = np.unique(spaces >> 32, return_counts=True)
     cuts = np.split(spaces & 0xFFFFFFFF, np.cumsum(counts)[:-1])
@@ -106,7 +101,7 @@ def _cut_again(texts: Sequence[str], segments: Segments, spaces: IntArray, dicti
     ]
     again = segment(spaced, dictionary)
     inserted = np.concatenate([at << 32 | (own + np.arange(len(own))) for at, own in enumerate(cuts)])
-    starts = _places(again, again.starts)
+    starts = again.places(again.starts)
     moved = np.searchsorted(inserted, starts) - np.searchsorted(inserted, starts >> 32 << 32)
     again = replace(
         again, starts=again.starts - moved.astype(np.int32), ends=again.ends - moved.astype(np.int32)

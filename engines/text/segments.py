@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engines.arrays import BoolArray, IntArray, offsets_of, run_positions
+from engines.arrays import BoolArray, IntArray, offsets_of, owners_of, run_positions
 
 _BLOCK = 50_000
 
@@ -50,6 +50,10 @@ class Segments:
     starts: IntArray
     ends: IntArray
     offsets: IntArray
+
+    def places(self, within: IntArray) -> IntArray:
+        """`starts` or `ends` as numbers that rise through all the texts: `text << 32 | place`."""
+        return owners_of(np.diff(self.offsets)) << 32 | within
 
     def keep(self, kept: BoolArray) -> "Segments":
         offsets = offsets_of(kept.view(np.int8))[self.offsets]

@@ -5,7 +5,6 @@ its tokens never depend on the other rows, and no script is discarded.
 """
 
 import itertools
-import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -15,10 +14,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.arrays import IntArray
+from engines.arrays import IntArray, numbered
 from engines.text.compounds import join_entries, segment_around
 from engines.text.japanese import segment_bare
 from engines.text.language import has_japanese
+from engines.text.letters import has_letter
 from engines.text.lexicon import Lexicon
 from engines.text.normal import fold, normalise, original_spans
 from engines.text.segments import Segments, Surfaces, Word
@@ -28,7 +28,6 @@ from resources import FOLDER
 
 _FUNCTION_POS = ("助詞", "助動詞", "感動詞", "空白", "補助記号", "記号-一般")
 _LIGHT_VERBS = frozenset(["為る", "居る", "成る", "有る", "する", "いる", "なる", "ある"])
-_HAS_LETTER = re.compile(r"[^\W_]").search
 
 
 class Punctuation(StrEnum):
@@ -96,11 +95,9 @@ class Tokeniser:
 
     def ids(self, texts: Sequence[str]) -> TokenIds:
         """Tokenise in bulk, each distinct text once."""
-        index = {text: at for at, text in enumerate(dict.fromkeys(texts))}
-        segments = self.segment(list(index))
-        if len(index) < len(texts):
-            segments = segments.take(np.fromiter(map(index.__getitem__, texts), np.int64, len(texts)))
-        return self.count(segments)
+        distinct, places = numbered(texts)
+        segments = self.segment(distinct)
+        return self.count(segments.take(places) if len(distinct) < len(texts) else segments)
 
     def tokens(self, text: str) -> list[Token]:
         """One text's tokens with their places, for marking it."""
@@ -189,7 +186,7 @@ class Tokeniser:
                     return listed
         if self.unit is Unit.WHITESPACE:
             form = word.surface
-        elif not _HAS_LETTER(word.surface):
+        elif not has_letter(word.surface):
             kept = self.punctuation is Punctuation.KEEP or (
                 self.punctuation is Punctuation.JAPANESE and word.pos
             )
@@ -213,7 +210,7 @@ def is_content(word: Word) -> bool:
     """MeCab files scripts that it does not know under symbols, so only kana and kanji are judged by it."""
     if has_japanese(word.surface):
         return not word.pos.startswith(_FUNCTION_POS) and word.lemma not in _LIGHT_VERBS
-    return word.surface.lower() not in function_words() and _HAS_LETTER(word.surface) is not None
+    return word.surface.lower() not in function_words() and has_letter(word.surface) is not None
 
 
 @cache

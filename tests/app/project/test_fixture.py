@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from app.comparison import compare
+from app.project.history import changed_from_defaults
 from app.project.store import Store
 from app.report import report_html
 from app.runs import export, revise
@@ -44,3 +45,9 @@ def test_every_view_example_and_export_of_a_stored_run_works(contents, name):
         assert "<table" in report_html(context(offline=True), record, decisions)
     revised = revise(context(offline=True), record, decisions) or record
     assert set(compare(record, revised).tables["measures"]["changed"].to_pylist()) == {0}
+
+
+@pytest.mark.parametrize("name", ["faq", "recommend"])
+def test_a_run_from_before_the_precision_setting_is_repeated_in_float32(contents, name):
+    record = contents.records[ENGINES.index(name)]
+    assert record.run.settings.precision == changed_from_defaults(record)["precision"] == "float32"
