@@ -4,6 +4,7 @@ python3 packaging/run.py [ARGS]       `kotoscope ARGS`; with no arguments, the w
 python3 packaging/run.py test [ARGS]  the tests, with no display
 """
 
+import compileall
 import ctypes
 import hashlib
 import os
@@ -77,6 +78,8 @@ def prepare_environment() -> None:
     if sys.platform == "linux":
         install_cpu_torch()
     pip("--constraint", PINS.relative_to(ROOT).as_posix(), "--editable", ".[test]").check_returncode()
+    for package in ("app", "engines", "resources", "widgets"):  # as pip does for all but an editable install
+        compileall.compile_dir(ROOT / package, quiet=2)
     stamp.write_text(wanted)
 
 

@@ -15,6 +15,7 @@ from engines.encoding.cache import VectorCache
 from engines.gec.alignment import Features, Operation, align, runs
 from engines.gec.comparisons import Correction
 from engines.gec.edits import Edit, Region, make_edit
+from engines.importing import hidden
 from engines.text.language import SPACY_MODEL
 from resources.translation import tr
 
@@ -57,9 +58,10 @@ class Errant:
 
 @cache
 def _annotator(model: str) -> Any:
-    import errant
-    import spacy
-    from thinc.api import use_ops
+    with hidden("torch"):  # which thinc would load, for a second, only to offer wrappers
+        import errant
+        import spacy
+        from thinc.api import use_ops
 
     # NumPy multiplies the parser's matrices twice as fast as thinc's own BLIS.
     with use_ops("numpy", use_blis=False):
