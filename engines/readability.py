@@ -4,7 +4,7 @@ Every function takes many texts and gives an array per measure, with NaN where a
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,8 @@ from engines.text.normal import normalise
 from engines.text.segments import Segments
 from engines.text.sentences import sentence_spans
 from engines.text.splitting import Cut, split
+
+Analyser = Callable[[Sequence[str]], Sequence[Sequence[japanese.Morpheme]]]
 
 _VOWELS = re.compile(r"[aeiouyà-æè-ïò-öù-ý]+")
 _SILENT = re.compile(r"(?:[^aeiouyl]|[aeiouyl]l|[gq]u)e$|[^aeiouytd]ed$|[^aeiouycgsxzhl]es$|[^aeiou]ely$")
@@ -79,12 +81,15 @@ def english_readability(texts: Sequence[str]) -> English:
     )
 
 
-def japanese_readability(texts: Sequence[str]) -> Japanese:
-    """Lee and Hasebe's formula. Punctuation counts as tokens, and verbs that can be auxiliary as no verbs."""
+def japanese_readability(texts: Sequence[str], analyse: Analyser = japanese.analyse) -> Japanese:
+    """Lee and Hasebe's formula. Punctuation counts as tokens, and verbs that can be auxiliary as no verbs.
+
+    A caller that has the texts' morphemes at hand gives them through `analyse`.
+    """
     counts = np.zeros((len(texts), 9))
     for block in slices(len(texts), 2000):
         some = texts[block]
-        for at, (text, morphemes) in enumerate(zip(some, japanese.analyse(some), strict=True), block.start):
+        for at, (text, morphemes) in enumerate(zip(some, analyse(some), strict=True), block.start):
             counts[at] = (*_word_counts(morphemes), *_script_counts(normalise(text)))
     tokens, characters = counts[:, :1], counts[:, 5:6]
     kango, wago, verbs, particles = ratio(counts[:, 1:5], tokens, np.nan).T

@@ -9,8 +9,9 @@ from typing import Any
 from engines.errors import InputError
 from engines.rows import Inputs, Rows
 from engines.simplify.pairs import LONGEST, Pairs
-from engines.simplify.sentence import language_for
+from engines.simplify.sentence import language_for, word_counts
 from engines.text.language import Language, detect_language
+from engines.text.normal import normalise
 from resources.translation import Text, tr
 
 MOST_CHARACTERS = 20_000
@@ -92,7 +93,8 @@ def read_pairs(rows: Rows) -> tuple[Pairs, list[Text]]:
     sources, targets = ([text.strip() for text in rows.texts(role)] for role in ("source", "target"))
     _check_lengths(rows, sources, targets)
     pairs = Pairs(sources, targets, rows.texts("level"), _language(sources))
-    fits = [all(0 < len(side.words) <= LONGEST for side in pair) for pair in pairs.sentences]
+    unfit = _unfit([*sources, *targets], pairs.language)
+    fits = [unfit.isdisjoint(pair) for pair in zip(sources, targets, strict=True)]
     if all(fits):
         return pairs, []
     warning = tr(
@@ -116,6 +118,17 @@ def own_rewrites(inputs: Inputs) -> tuple[tuple[str, str], ...]:
                 )
             )
     return entries
+
+
+def _unfit(texts: Sequence[str], language: Language) -> set[str]:
+    """Those with no words or too many. A text with a letter and few enough characters needs no counting."""
+    doubtful = [
+        text
+        for text in set(texts)
+        if max(len(text), len(normalise(text))) > LONGEST or not any(map(str.isalpha, text))
+    ]
+    counts = word_counts(doubtful, language)
+    return {text for text, count in zip(doubtful, counts, strict=True) if not 0 < count <= LONGEST}
 
 
 def _language(texts: Sequence[str]) -> Language:

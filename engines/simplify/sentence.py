@@ -1,15 +1,26 @@
 """A text with its words, as the rewriters and the fact check read it."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import numpy as np
+
+from engines.simplify.recent import Recent
 from engines.text import japanese
 from engines.text.japanese import Morpheme
 from engines.text.language import Language, has_japanese, language_of
+from engines.text.normal import normalise
 from engines.text.tokens import function_words
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_MOST_WORDS_KEPT = 600_000
+_OWN_SIZE = 10  # a sentence with no words takes about the memory of this many
 # Close to the 13a tokens that scores count, but with each word's place.
 _SPACED_WORD = re.compile(r"\w+(?:(?:['’]|(?<!\d)-|(?<=\d)[.,](?=\d))\w+)*|\S")
 _ENDINGS = ("ing", "ed", "ly", "est", "tion", "al", "ous", "ive", "ic", "ss", "er", "s")
@@ -23,6 +34,8 @@ class Sentence:
     text: str
     language: Language
     words: Sequence[Morpheme]
+    derived: dict[object, tuple[object, Any]] = field(default_factory=dict, repr=False)
+    """What `per_sentence` keeps."""
 
     @property
     def japanese(self) -> bool:
@@ -30,7 +43,7 @@ class Sentence:
 
     @cached_property
     def forms(self) -> list[str]:
-        return [word.surface.lower() for word in self.words]
+        return [sys.intern(word.surface.lower()) for word in self.words]
 
     @cached_property
     def depths(self) -> list[int]:
@@ -67,29 +80,53 @@ def language_for(text: str, usual: Language) -> Language:
     """Japanese or English. A row without kana or kanji is read as English unless it has no letters at all."""
     if not has_japanese(text):
         return Language.ENGLISH if any(map(str.isalpha, text)) or usual is not Language.JAPANESE else usual
-    return Language.JAPANESE if Language.JAPANESE in (usual, language_of(text)) else Language.ENGLISH
+    in_japanese = usual is Language.JAPANESE or language_of(text) is Language.JAPANESE
+    return Language.JAPANESE if in_japanese else Language.ENGLISH
 
 
 def read_all(texts: Sequence[str], languages: Sequence[Language]) -> list[Sentence]:
-    distinct = dict.fromkeys(zip(texts, languages, strict=True))
-    in_japanese = [text for text, language in distinct if language is Language.JAPANESE]
-    analysed = dict(zip(in_japanese, japanese.analyse(in_japanese), strict=True)) if in_japanese else {}
-    sentences = {
-        (text, language): Sentence(
-            text, language, analysed[text] if language is Language.JAPANESE else _spaced_words(text)
-        )
-        for text, language in distinct
-    }
-    return [sentences[key] for key in zip(texts, languages, strict=True)]
+    """A text that was read lately gives the same `Sentence`, with all that has been derived from it."""
+    return _recent(zip(texts, languages, strict=True))
 
 
-@lru_cache(maxsize=8192)
 def read(text: str, language: Language) -> Sentence:
-    return read_all([text], [language])[0]
+    return _recent([(text, language)])[0]
+
+
+def per_sentence(derive: Callable[Concatenate[Sentence, P], T]) -> Callable[Concatenate[Sentence, P], T]:
+    """Keep a function's last result with the sentence. It depends on the arguments alone, and is shared."""
+
+    @wraps(derive)
+    def kept(sentence: Sentence, /, *others: P.args, **named: P.kwargs) -> T:
+        last = sentence.derived.get(derive)
+        if last is None or last[0] != (others, named or None):
+            last = sentence.derived[derive] = (others, named or None), derive(sentence, *others, **named)
+        return last[1]
+
+    return kept
+
+
+def word_counts(texts: Sequence[str], language: Language) -> list[int]:
+    """How many words `read_all` would find, at a fraction of its cost."""
+    if language is not Language.JAPANESE:
+        return [len(_SPACED_WORD.findall(text)) for text in texts]
+    return np.diff(japanese.segment_bare(list(map(normalise, texts))).offsets).tolist()
 
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+def _parsed(keys: Sequence[tuple[str, Language]]) -> list[Sentence]:
+    in_japanese = [text for text, language in keys if language is Language.JAPANESE]
+    analysed = iter(japanese.analyse(in_japanese) if in_japanese else ())
+    return [
+        Sentence(text, language, next(analysed) if language is Language.JAPANESE else _spaced_words(text))
+        for text, language in keys
+    ]
+
+
+_recent = Recent(_parsed, lambda key, sentence: len(sentence.words) + _OWN_SIZE, _MOST_WORDS_KEPT)
 
 
 def _spaced_words(text: str) -> list[Morpheme]:

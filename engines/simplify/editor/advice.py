@@ -86,7 +86,7 @@ def _explanations(text: Sentence) -> Iterator[Edit]:
 
 
 def _honorifics(text: Sentence) -> Iterator[Advice]:
-    edits = list(honorific_edits(text)) if text.japanese else []
+    edits = honorific_edits(text) if text.japanese else ()
     yield from (_about(text, Problem.HONORIFIC, edit.first, edit.last, [edit]) for edit in edits)
     for at, word in enumerate(text.words):
         if word.base in _RESPECTFUL and not any(edit.first <= at < edit.last for edit in edits):

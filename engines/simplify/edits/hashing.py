@@ -54,4 +54,4 @@ def locate(ordered: Hashes, keys: Hashes) -> tuple[IntArray, BoolArray]:
     order = np.argsort(keys)
     at = np.empty(len(keys), np.int64)
     at[order] = np.searchsorted(ordered, keys[order])
-    return at, np.append(ordered, np.uint64(0))[at] == keys
+    return at, keys == (ordered.take(at, mode="clip") if len(ordered) else 0)

@@ -10,7 +10,7 @@ from engines.simplify.facts.fact import Change, Fact, Kind
 from engines.simplify.facts.figures import figures_in
 from engines.simplify.facts.names import names_in
 from engines.simplify.facts.negation import negations_in, negative_words
-from engines.simplify.sentence import Sentence
+from engines.simplify.sentence import Sentence, per_sentence
 from engines.text.normal import fold
 from engines.text.tokens import function_words
 
@@ -54,12 +54,17 @@ def breaks_facts(source: Sentence, output: Sentence, may_drop: bool = False) -> 
     return any(new or (old and old.about in _lemmas(output)) for old, new in _negations(source, output))
 
 
-@lru_cache(maxsize=64)
-def _stated(sentence: Sentence) -> list[Fact]:
+@per_sentence
+def _stated(sentence: Sentence) -> Sequence[Fact]:
     return [
         _with_subject(sentence, fact)._replace(bound=_bound(sentence.text, fact))
         for fact in figures_in(sentence)
     ]
+
+
+@per_sentence
+def _negated(sentence: Sentence) -> Sequence[Fact]:
+    return [_with_subject(sentence, fact) for fact in negations_in(sentence)]
 
 
 @lru_cache(maxsize=64)
@@ -88,14 +93,13 @@ def _bound(text: str, fact: Fact) -> str:
 def _missing(facts: Sequence[Fact], others: Sequence[Fact]) -> list[Fact]:
     """Those whose value `others` lack. Saying a thing twice or once is no change."""
     values = {other.value for other in others}
+    if not (absent := [fact for fact in facts if fact.value not in values]):
+        return []
     # 3日 may be a date or a span of days, 2020 a year or a number, and a unit may be left understood.
     own = {fact.value for fact in facts}
     bare = {_bare(other): other.value for other in others if other.value not in own}
     return [
-        fact
-        for fact in facts
-        if fact.value not in values
-        and not (_bare(fact) in bare and _may_equal(fact.value, bare[_bare(fact)]))
+        fact for fact in absent if not (_bare(fact) in bare and _may_equal(fact.value, bare[_bare(fact)]))
     ]
 
 
@@ -150,7 +154,7 @@ def _once(facts: Sequence[Fact]) -> dict[str, Fact]:
 
 def _negations(source: Sentence, output: Sentence) -> list[Change]:
     """A different number of negations, or one that moved between two words that both texts have."""
-    before, after = ([_with_subject(text, fact) for fact in negations_in(text)] for text in (source, output))
+    before, after = list(_negated(source)), list(_negated(output))
     if not before and not after:
         return []
     old, new = _lemmas(source), _lemmas(output)

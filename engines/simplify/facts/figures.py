@@ -16,6 +16,7 @@ from engines.text.normal import normalise, original_spans
 _IDIOMS = re.compile(
     "一番|一度|一層|一種|一時|一部|一緒|一体|一気|一面|一目|一口|一息|一見|一定|万一|万が一|十分[なにだで]"
 )
+_NUMERAL, _WITH_COUNTER = re.compile(f"[{KANJI}]"), re.compile(f"[{KANJI}]+[人つ日月]")
 _MAY_HOLD = re.compile(
     rf"[\d{KANJI}a-zA-Z日]|正午|曜|\(.[)・]|ひと[りつ]|ふた[りつ]|きょう|あした|きのう"
 ).search
@@ -30,8 +31,15 @@ def figures_in(sentence: Sentence) -> list[Fact]:
     for kind, pattern, reader in patterns(sentence.japanese) if _MAY_HOLD(text) else ():
         if matches := list(pattern.finditer(text)):
             found_facts += [(*found.span(), kind, reader(found)) for found in matches if _counts(found)]
-            text = pattern.sub(lambda found: "\0" * len(found[0]), text)
+            text = _hidden(text, matches)
     return _completed(sentence.text, list(_placed(sentence.text, sorted(found_facts)))) if found_facts else []
+
+
+def _hidden(text: str, matches: list[re.Match[str]]) -> str:
+    letters = list(text)
+    for found in matches:
+        letters[found.start() : found.end()] = "\0" * len(found[0])
+    return "".join(letters)
 
 
 def _completed(text: str, facts: list[Fact]) -> list[Fact]:
@@ -63,25 +71,26 @@ def _counts(found: re.Match[str]) -> bool:
 
 def _hide_kanji_in_words(text: str, sentence: Sentence) -> str:
     """Leave only the kanji numerals that count something: not those of 一般, 千葉 or 九州."""
-    if not re.search(f"[{KANJI}]", text):
+    if not _NUMERAL.search(text):
         return text
     letters, at = list(text), 0
     for index, word in enumerate(sentence.words):
         at = max(at, text.find(word.surface, at))
-        after_hour = sentence.form(index - 1) in ("時", "午前", "午後")
-        counts = (
-            word.pos.startswith("名詞-数詞")
-            or sentence.form(index - 1).isdecimal()
-            or re.fullmatch(f"[{KANJI}]+[人つ日月]", word.surface)
-        ) and not (word.surface == "一" and _IDIOMS.match(text, at))
-        if (
-            not (counts or after_hour)
-            or sentence.form(index - 1) in ("数", "何")
-            or word.surface[0] in "数何"
-        ):
-            letters[at : at + len(word.surface)] = re.sub(f"[{KANJI}]", "\0", word.surface)
+        if _NUMERAL.search(word.surface) and not _is_counting(sentence, index, text, at):
+            letters[at : at + len(word.surface)] = _NUMERAL.sub("\0", word.surface)
         at += len(word.surface)
     return "".join(letters)
+
+
+def _is_counting(sentence: Sentence, index: int, text: str, at: int) -> bool:
+    """Whether the word `index`, which starts at `text[at]`, gives a number."""
+    word, before = sentence.words[index], sentence.form(index - 1)
+    if before in ("数", "何") or word.surface[0] in "数何":
+        return False
+    if before in ("時", "午前", "午後"):
+        return True
+    numeral = word.pos.startswith("名詞-数詞") or before.isdecimal() or _WITH_COUNTER.fullmatch(word.surface)
+    return bool(numeral) and not (word.surface == "一" and _IDIOMS.match(text, at))
 
 
 def _placed(text: str, found: list[tuple[int, int, Kind, str]]) -> Iterator[Fact]:

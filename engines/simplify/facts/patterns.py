@@ -70,7 +70,9 @@ def _time(found: re.Match[str]) -> str:
 
 
 def _named(names: dict[str, str], text: str | None) -> str:
-    return next((name for name, pattern in names.items() if re.fullmatch(pattern, text or "", re.I)), "")
+    if not text:
+        return ""
+    return next((name for name, pattern in names.items() if re.fullmatch(pattern, text, re.I)), "")
 
 
 def _amount(found: re.Match[str]) -> str:

@@ -1,22 +1,22 @@
 """The `rules` model: listed rewrites, plain politeness and split sentences, with no training."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 
-from engines.simplify.choice import Edit, written
+from engines.simplify.choice import Edit
 from engines.simplify.controls import Controls
 from engines.simplify.rewriter import Care, Rewrite, rewrite_in_passes
 from engines.simplify.rules import clauses, english
 from engines.simplify.rules.asides import aside_edits
 from engines.simplify.rules.honorifics import honorific_edits
-from engines.simplify.rules.japanese_words import JapaneseWords
+from engines.simplify.rules.japanese_words import JapaneseWords, time_edits
 from engines.simplify.rules.lists import bundled_rewrites
-from engines.simplify.sentence import Sentence
+from engines.simplify.sentence import Sentence, per_sentence
 from engines.simplify.settings import FREE, LITERAL, SUMMARY
 from engines.text.language import Language, has_japanese
 
 Entries = tuple[tuple[str, str], ...]
-Step = Callable[[Sentence, Controls], Iterable[Edit]]
+Step = Callable[[Sentence, Controls], Sequence[Edit]]
 
 
 class Rules:
@@ -40,16 +40,8 @@ class Rules:
     def replacements(self, sentence: Sentence) -> Iterator[Edit]:
         return (self._japanese if sentence.japanese else self._english)(sentence)
 
-    def _words(self, sentence: Sentence, controls: Controls) -> Iterator[Edit]:
-        yield from self.replacements(sentence)
-        for at, word in enumerate(sentence.words if sentence.japanese else ()):
-            before = sentence.word(at - 1)
-            if (
-                word.surface in ("際", "場合")
-                and (before.conjugation_form or before.surface == "の")
-                and sentence.form(at + 1) in ("は", "に", "、")
-            ):
-                yield written(sentence, at, at + 1, "とき", 0.5)
+    def _words(self, sentence: Sentence, controls: Controls) -> Sequence[Edit]:
+        return _reworded(sentence, self)
 
     @cached_property
     def _japanese(self) -> JapaneseWords:
@@ -66,25 +58,30 @@ def rules_with(own: Entries) -> Rules:
     return Rules(own)
 
 
-def _each(step: Step, sentences: Sequence[Sentence], controls: Sequence[Controls]) -> list[list[Edit]]:
-    return [list(step(*pair)) for pair in zip(sentences, controls, strict=True)]
+def _each(step: Step, sentences: Sequence[Sentence], controls: Sequence[Controls]) -> list[Sequence[Edit]]:
+    return list(map(step, sentences, controls))
 
 
-def _honorifics(sentence: Sentence, controls: Controls) -> Iterable[Edit]:
+@per_sentence
+def _reworded(sentence: Sentence, rules: Rules) -> Sequence[Edit]:
+    return (*rules.replacements(sentence), *(time_edits(sentence) if sentence.japanese else ()))
+
+
+def _honorifics(sentence: Sentence, controls: Controls) -> Sequence[Edit]:
     return honorific_edits(sentence) if sentence.japanese else ()
 
 
-def _asides(sentence: Sentence, controls: Controls) -> Iterable[Edit]:
+def _asides(sentence: Sentence, controls: Controls) -> Sequence[Edit]:
     if controls.level == SUMMARY:
-        return aside_edits(sentence, 1.0)
-    return aside_edits(sentence, -0.2) if controls.steers else ()
+        return list(aside_edits(sentence, 1.0))
+    return list(aside_edits(sentence, -0.2)) if controls.steers else ()
 
 
-def _splits(sentence: Sentence, controls: Controls) -> Iterable[Edit]:
+def _splits(sentence: Sentence, controls: Controls) -> Sequence[Edit]:
     if controls.level == LITERAL:
         return ()
-    return clauses.split_edits(sentence) if sentence.japanese else english.split_edits(sentence)
+    return list(clauses.split_edits(sentence) if sentence.japanese else english.split_edits(sentence))
 
 
-def _endings(sentence: Sentence, controls: Controls) -> Iterable[Edit]:
-    return clauses.ending_edits(sentence) if sentence.japanese and controls.level != LITERAL else ()
+def _endings(sentence: Sentence, controls: Controls) -> Sequence[Edit]:
+    return list(clauses.ending_edits(sentence)) if sentence.japanese and controls.level != LITERAL else ()

@@ -102,8 +102,9 @@ def _irregular() -> dict[str, list[str]]:
     return {verb: forms for verb, *forms in rows_of("irregular_verbs_en")}
 
 
-def participles() -> set[str]:
-    return {forms[1] for forms in _irregular().values()}
+@cache
+def participles() -> frozenset[str]:
+    return frozenset(forms[1] for forms in _irregular().values())
 
 
 def _verb_forms(phrase: str) -> list[str]:

@@ -1,11 +1,11 @@
 """Respectful and humble Japanese, turned into plain です and ます."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from engines.simplify.choice import Edit, written
 from engines.simplify.rules.conjugation import Form, inflect, replace_verb
-from engines.simplify.sentence import Sentence, read, word_set
+from engines.simplify.sentence import Sentence, per_sentence, read, word_set
 
 _BEG = r"、?(?:よろしく|宜しく)?お願い(?:いたし|致し|申し上げ|し)ます"
 _PLEASE = re.compile(
@@ -24,15 +24,17 @@ _PEOPLE = {
 }
 
 
-def honorific_edits(sentence: Sentence) -> Iterator[Edit]:
-    reached = 0
+@per_sentence
+def honorific_edits(sentence: Sentence) -> Sequence[Edit]:
+    edits, reached = [], 0
     for at in range(len(sentence.words)):
         if at >= reached and (
             edit := _prefixed(sentence, at) or _auxiliary(sentence, at) or _noun(sentence, at)
         ):
             reached = edit.last
             if not sentence.quotes(at):
-                yield edit
+                edits.append(edit)
+    return tuple(edits)
 
 
 def _through(sentence: Sentence, at: int, pattern: re.Pattern[str]) -> int:

@@ -73,6 +73,15 @@ class JapaneseWords:
         return written(sentence, first, at + 1, easy, worth)
 
 
+def time_edits(sentence: Sentence) -> Iterator[Edit]:
+    """際 and 場合 as とき, where they end a clause."""
+    for at, word in enumerate(sentence.words):
+        if word.surface in ("際", "場合") and sentence.form(at + 1) in ("は", "に", "、"):
+            before = sentence.word(at - 1)
+            if before.conjugation_form or before.surface == "の":
+                yield written(sentence, at, at + 1, "とき", 0.5)
+
+
 def _is_nominal(word: Morpheme) -> bool:
     return word.pos.startswith((*_NOMINAL, "補助記号-括弧閉"))
 

@@ -12,6 +12,8 @@ from engines.text.segments import Segments
 ORDERS = 4
 ADD, KEEP, DELETE, BLEU, LENGTH = range(5)
 CORRECT, BY_SYSTEM, BY_REFERENCES = range(3)
+SHAPE = (LENGTH + 1, ORDERS, 3)
+"""Of one row's statistics."""
 
 
 class Triples(NamedTuple):
@@ -47,7 +49,7 @@ def bleu(sums: FloatArray) -> FloatArray:
 
 @njit(cache=True, nogil=True)
 def _count(ids: IntArray, bounds: IntArray, rows: IntArray) -> FloatArray:
-    statistics = np.zeros((len(rows) - 1, LENGTH + 1, ORDERS, 3))
+    statistics = np.zeros((len(rows) - 1, *SHAPE))
     for row in range(len(rows) - 1):
         starts = bounds[rows[row] : rows[row + 1] + 1] - bounds[rows[row]]
         if len(starts) < 4:

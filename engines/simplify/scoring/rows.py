@@ -1,7 +1,11 @@
 """Everything that is measured of each output."""
 
+import math
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,14 +15,19 @@ from engines.encoding import default_encoder
 from engines.readability import english_readability, japanese_readability
 from engines.simplify.facts import compare
 from engines.simplify.items import Items
+from engines.simplify.recent import Recent
 from engines.simplify.scoring.features import FEATURES, Yardstick
-from engines.simplify.scoring.overlap import Triples, overlap_statistics
+from engines.simplify.scoring.overlap import SHAPE, Triples, overlap_statistics
 from engines.simplify.scoring.tokens import score_tokens
 from engines.simplify.sentence import read_all
+from engines.text.japanese import Morpheme
 from engines.text.language import Language
 from resources.translation import tr
 
 _BLOCK = 4000
+_MOST_BYTES_KEPT = 100 << 20
+_OVERLAP_SIZE = math.prod(SHAPE)
+_COLUMNS = (*(each.column for each in FEATURES), "source_readability", "readability")
 
 
 @dataclass(frozen=True)
@@ -31,15 +40,15 @@ class Scored:
     changed_facts: Sequence[str]
 
 
+class _Row(NamedTuple):
+    source: str
+    output: str
+    references: tuple[str, ...]
+    language: Language
+
+
 def triples_of(items: Items) -> Triples:
-    texts = [
-        text
-        for *pair, own in zip(items.sources, items.outputs, items.references, strict=True)
-        for text in (*pair, *own)
-    ]
-    sizes = np.array([2 + len(own) for own in items.references])
-    is_japanese = np.repeat([language is Language.JAPANESE for language in items.languages], sizes)
-    return Triples(score_tokens(texts, is_japanese), offsets_of(sizes))
+    return _triples(_rows_of(items))
 
 
 def features_of(triples: Triples, languages: Sequence[Language]) -> FloatArray:
@@ -59,41 +68,78 @@ def readability_of(texts: Sequence[str], language: Language) -> FloatArray:
     """jReadability or Flesch's reading ease: higher is easier in both."""
     distinct, indices = numbered(texts)
     if language is Language.JAPANESE:
-        return japanese_readability(distinct).jreadability[indices]
+        return japanese_readability(distinct, _morphemes).jreadability[indices]
     return english_readability(distinct).flesch[indices]
 
 
 def score_rows(items: Items, context: Context, meaning: bool) -> Scored:
-    overlap, features, facts = [], [], []
+    rows, measure = _rows_of(items), _measurer(items.language, tuple(context.lexicon.compounds))
+    numbers, facts = np.empty((len(items), _OVERLAP_SIZE + len(_COLUMNS))), np.empty(len(items), object)
     # Rows of one text go together, so that its source and references are read once for all systems.
     order = np.argsort(items.texts, kind="stable")
     for block in context.blocks(tr("Scoring and checking facts"), len(items), _BLOCK):
-        some = items.take(order[block].tolist())
-        triples = triples_of(some)
-        overlap.append(overlap_statistics(triples))
-        features.append(features_of(triples, some.languages))
-        facts += _changed_facts(some, context.lexicon.compounds)
-    back = np.argsort(order)
-    measures = {
-        each.column: values for each, values in zip(FEATURES, np.concatenate(features)[back].T, strict=True)
-    }
-    context.progress(tr("Measuring readability"))
-    comparable = np.array([language is items.language for language in items.languages] * 2)
-    ease = np.where(comparable, readability_of([*items.sources, *items.outputs], items.language), np.nan)
-    measures["source_readability"], measures["readability"] = ease.reshape(2, -1)
+        some = order[block]
+        numbers[some], facts[some] = zip(*measure(rows[at] for at in some.tolist()), strict=True)
+    measures = dict(zip(_COLUMNS, numbers[:, _OVERLAP_SIZE:].T, strict=True))
     if meaning:
         measures["meaning"] = _meaning_kept(items, context)
-    return Scored(items, np.concatenate(overlap)[back], measures, [facts[at] for at in back])
+    return Scored(items, numbers[:, :_OVERLAP_SIZE].reshape(-1, *SHAPE), measures, facts.tolist())
 
 
-def _changed_facts(items: Items, terms: Sequence[str]) -> list[str]:
-    changed = items.take([row for row in range(len(items)) if items.sources[row] != items.outputs[row]])
-    sentences = read_all([*changed.sources, *changed.outputs], changed.languages * 2)
+def _rows_of(items: Items) -> list[_Row]:
+    return list(map(_Row, items.sources, items.outputs, items.references, items.languages))
+
+
+def _triples(rows: Sequence[_Row]) -> Triples:
+    texts = [text for row in rows for text in (row.source, row.output, *row.references)]
+    sizes = np.array([2 + len(row.references) for row in rows])
+    is_japanese = np.repeat([row.language is Language.JAPANESE for row in rows], sizes)
+    return Triples(score_tokens(texts, is_japanese), offsets_of(sizes))
+
+
+@lru_cache(maxsize=1)
+def _measurer(usual: Language, terms: tuple[str, ...]) -> Recent[_Row, tuple[FloatArray, str]]:
+    """A rerun measures only the rows that are new, such as those whose output changed."""
+    return Recent(partial(_measured, usual, terms), _bytes_held, _MOST_BYTES_KEPT)
+
+
+def _measured(usual: Language, terms: Sequence[str], rows: Sequence[_Row]) -> list[tuple[FloatArray, str]]:
+    """Each row's overlap statistics and `_COLUMNS` end to end, and its changed facts."""
+    triples = _triples(rows)
+    numbers = np.column_stack(
+        [
+            overlap_statistics(triples).reshape(len(rows), -1),
+            features_of(triples, [row.language for row in rows]),
+            _reading_ease(rows, usual),
+        ]
+    )
+    return list(zip(map(np.copy, numbers), _changed_facts(rows, terms), strict=True))
+
+
+def _bytes_held(row: _Row, measured: tuple[FloatArray, str]) -> int:
+    return sum(map(sys.getsizeof, (row, row.source, row.output, *row.references, *measured)))
+
+
+def _morphemes(texts: Sequence[str]) -> list[Sequence[Morpheme]]:
+    return [sentence.words for sentence in read_all(texts, [Language.JAPANESE] * len(texts))]
+
+
+def _reading_ease(rows: Sequence[_Row], usual: Language) -> FloatArray:
+    """Of the source and the output, or NaN for a row that is not in the usual language."""
+    texts = [text for row in rows for text in (row.source, row.output)]
+    ease = readability_of(texts, usual).reshape(-1, 2)
+    return np.where([[row.language is usual] for row in rows], ease, np.nan)
+
+
+def _changed_facts(rows: Sequence[_Row], terms: Sequence[str]) -> list[str]:
+    changed = [row for row in rows if row.source != row.output]
+    texts = [*(row.source for row in changed), *(row.output for row in changed)]
+    sentences = read_all(texts, [row.language for row in changed] * 2)
     found = {
-        (source.text, output.text): "; ".join(map(str, compare(source, output, terms)))
-        for source, output in dict.fromkeys(zip(sentences, sentences[len(changed) :], strict=False))
+        row: "; ".join(map(str, compare(source, output, terms)))
+        for row, source, output in zip(changed, sentences, sentences[len(changed) :], strict=False)
     }
-    return [found.get(pair, "") for pair in zip(items.sources, items.outputs, strict=True)]
+    return [found.get(row, "") for row in rows]
 
 
 def _meaning_kept(items: Items, context: Context) -> FloatArray:

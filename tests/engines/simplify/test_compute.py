@@ -3,6 +3,8 @@ import pytest
 from app.runs import inspect, revise
 from engines.encoding import ENGLISH_ENCODER
 from engines.errors import InputError
+from engines.simplify.sentence import read_all, word_counts
+from engines.text.language import Language
 from engines.views import Buttons, MarkedText, Query, Tone
 from tests.engines.test_contract import flatten
 from tests.support import context, need_model, run
@@ -105,3 +107,13 @@ def test_a_rating_reaches_the_outputs_table():
 def test_bad_input_is_refused_with_the_way_out(columns, options, message):
     with pytest.raises(InputError, match=message):
         result(columns, **options)
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "wide"), [(Language.ENGLISH, "cat ", ". "), (Language.JAPANESE, "猫 ", "㈱")]
+)
+def test_words_are_counted_as_they_are_read(language, word, wide):
+    texts = ["", " ", "\x01", word * 129, wide * 50, "It's 3.5 km, isn't it?", "３月５日（水）です。"]
+    read = read_all(texts, [language] * len(texts))
+    assert word_counts(texts, language) == [len(sentence.words) for sentence in read]
+    assert word_counts(texts, language)[3] == 129 and word_counts([], language) == []
