@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from engines.arrays import slices
+from engines.cores import on_cores
 from engines.text.lexicon import Lexicon
 from engines.views import Decision, View
 from resources.translation import Text
@@ -51,9 +53,14 @@ class Context:
 
     def blocks(self, stage: Text, count: int, size: int) -> Iterator[slice]:
         """Slices that cover `count` items, with progress."""
-        for start in range(0, count, size):
-            self.progress(stage, start, count)
-            yield slice(start, min(start + size, count))
+        for block in slices(count, size):
+            self.progress(stage, block.start, count)
+            yield block
+
+    def on_cores(self, stage: Text, work: Callable[[slice], T], count: int, size: int) -> Iterator[T]:
+        """What `work` makes of each of `blocks`, several at a time."""
+        made = on_cores(work, list(slices(count, size)))
+        return (each for _, each in zip(self.blocks(stage, count, size), made, strict=True))
 
     def preview(self, views: Sequence[View]) -> None:
         """Show views, such as a loss curve, while the job is still running."""

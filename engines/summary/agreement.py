@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from engines.arrays import FloatArray, IntArray, crossed
+from engines.cores import on_cores
 from engines.correlation import FEWEST_PAIRS, correlate, correlate_within, pearson_of, pearson_statistics
 from engines.significance import permutation_test, williams_test
 from engines.statistics import (
@@ -122,7 +123,7 @@ def _between_items(names: list[str], columns: list[FloatArray], clusters: IntArr
     units = _units(clusters if clusters.max() >= FEWEST_PAIRS - 1 else np.arange(len(clusters)), _MOST_UNITS)
     *metrics, rating = columns
     statistics = np.stack([pearson_statistics(each, rating, units, units.max() + 1) for each in metrics], 1)
-    coefficients = np.array([correlate(each, rating) for each in metrics])
+    coefficients = np.array(list(on_cores(partial(correlate, y=rating), metrics)))
     return Agreement(
         names, coefficients, statistics, pearson_of, corpus_interval(statistics, pearson_of), columns
     )
@@ -138,13 +139,8 @@ def _within_documents(
     _, first, documents = np.unique(documents[compared], return_index=True, return_inverse=True)
     units = _units(_dense(clusters[compared][first]), _MOST_UNITS)
     *metrics, rating = (each[compared] for each in columns)
-    sums = np.stack(
-        [
-            sums_by(units, mean_statistics(correlate_within(each, rating, documents, len(first))[:, :3]))
-            for each in metrics
-        ],
-        axis=1,
-    )
+    within = on_cores(partial(correlate_within, y=rating, groups=documents, count=len(first)), metrics)
+    sums = np.stack([sums_by(units, mean_statistics(each[:, :3])) for each in within], axis=1)
     totals, statistics = sums.sum(axis=0), sums[:, :, 0]
     coefficients = np.column_stack([mean_of(totals), totals[:, 0, 1]])
     unknown = np.full(len(names), np.nan)

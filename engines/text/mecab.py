@@ -4,11 +4,8 @@ mecab-python3 holds the GIL while it parses, so this calls the C interface of th
 """
 
 import ctypes
-import os
 import re
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +13,10 @@ import MeCab
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from engines.arrays import slices
+from engines.cores import on_cores
+
 _TEXTS_PER_TASK = 1000
-_MOST_THREADS = 4  # each still needs the GIL between texts
 # MeCab stops at a NUL, and tabs and line breaks separate its output.
 _CONTROLS = bytes.maketrans(bytes(range(32)), b" " * 32)
 # Its lattice grows with the text, and its path costs overflow on very long ones.
@@ -49,12 +48,8 @@ class Parser:
 
     def lines(self, texts: Sequence[str]) -> pa.ListArray:
         """What MeCab prints for each text, split at line breaks, with the distinct lines as a dictionary."""
-        tasks = [texts[at : at + _TEXTS_PER_TASK] for at in range(0, len(texts), _TEXTS_PER_TASK)]
-        return (
-            self._lines(texts)
-            if len(tasks) < 2
-            else pa.concat_arrays(list(_threads().map(self._lines, tasks)))
-        )
+        tasks = [texts[block] for block in slices(len(texts), _TEXTS_PER_TASK)]
+        return pa.concat_arrays(list(on_cores(self._lines, tasks or [texts])))
 
     def _lines(self, texts: Sequence[str]) -> pa.ListArray:
         tagger = _new_tagger(self._model)
@@ -73,8 +68,3 @@ def _parse_long(tagger: int, text: str) -> bytes:
     """MeCab prints a space with the word after it, so those that end a piece are put back."""
     pieces = [piece.encode() for piece in _PIECE.findall(text)]
     return b"".join(_parse(tagger, piece) + piece[len(piece.rstrip(b" ")) :] for piece in pieces)
-
-
-@cache
-def _threads() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))

@@ -1,31 +1,40 @@
 """ROUGE in each unit."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from engines.summary.choices import VARIANT_NAMES, Convention, Measure, References
+from engines.arrays import FloatArray
+from engines.summary.choices import VARIANT_NAMES, Convention, Measure, References, Variant
 from engines.summary.columns import rouge_column
 from engines.summary.measuring import Measured, Task
 from engines.summary.rouge.scores import rouge, variants_of
 from engines.summary.settings import Settings
-from engines.text.units import UNIT_NAMES
+from engines.text.units import UNIT_NAMES, Unit
 from resources.translation import Text, tr
 
-_ROWS_PER_BLOCK = 5000
+_ROWS_PER_BLOCK = 3200
 
 
 def measure(task: Task) -> Measured:
-    settings, pairs, scores = task.settings, task.items.pairs, {}
+    settings, scores = task.settings, {}
     for unit in settings.units:
         task.context.progress(tr("Splitting texts into words"))
-        texts = task.counter.sequences(unit)
-        task.check_lengths(texts.ends - texts.starts)
-        blocks = task.context.blocks(tr("ROUGE: {unit}", unit=UNIT_NAMES[unit]), len(pairs), _ROWS_PER_BLOCK)
-        found = [rouge(texts, pairs[block], settings) for block in blocks]
+        found = list(_in_blocks(task, unit))
         for variant in found[0]:
             for name, values in zip(Measure, np.hstack([each[variant] for each in found]), strict=True):
                 scores[rouge_column(variant, name, unit)] = task.items.spread(values)
     signature = {"units": ",".join(settings.units), "convention": str(settings.convention)}
     return Measured(scores, signature, _method(settings))
+
+
+def _in_blocks(task: Task, unit: Unit) -> Iterator[dict[Variant, FloatArray]]:
+    texts, pairs = task.counter.sequences(unit), task.items.pairs
+    task.check_lengths(texts.ends - texts.starts)
+    stage = tr("ROUGE: {unit}", unit=UNIT_NAMES[unit])
+    return task.context.on_cores(
+        stage, lambda block: rouge(texts, pairs[block], task.settings), len(pairs), _ROWS_PER_BLOCK
+    )
 
 
 def _method(settings: Settings) -> list[Text]:
