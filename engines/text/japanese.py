@@ -2,8 +2,8 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,18 +11,17 @@ import MeCab
 import numpy as np
 import unidic_lite
 
-from engines.arrays import offsets_of
 from engines.errors import InputError
-from engines.text.mecab import Parser
+from engines.text.mecab import Entry, Parser
 from engines.text.normal import normalise, original_spans
-from engines.text.segments import Segments, Word, in_blocks
+from engines.text.segments import Segments, Word
 from resources.translation import tr
 
-# Feature columns of Morpheme's fields from `lemma` on.
-_UNIDIC = ("%f[7]", "%f[10]", "%F-[0,1,2,3]", "%f[4]", "%f[5]", "%f[17]", "%f[6]", "%f[12]")
-_IPADIC = ("%f[6]", "%f[6]", "%F-[0,1,2,3]", "%f[4]", "%f[5]", "%f[7]", "%f[7]", "")
-_UNKNOWN = ("%m", "%m", "%F-[0,1,2,3]", "", "", "", "", "")
+# The feature columns of Morpheme's lemma and base, then of its fields after `pos`. -1 is always empty.
+_UNIDIC = itemgetter(7, 10, 4, 5, 17, 6, 12)
+_IPADIC = itemgetter(6, 6, 4, 5, 7, 7, -1)
 _IPADIC_COLUMNS = 9
+_PADDING = [""] * 18
 
 
 class Morpheme(NamedTuple):
@@ -42,20 +41,13 @@ class Morpheme(NamedTuple):
 
 
 def segment(texts: Sequence[str], dictionary: str = "") -> Segments:
-    """Cut many texts, asking MeCab for no more than a `Word` holds."""
-    return in_blocks(lambda some: _parse(some, dictionary, len(Word._fields))[0], texts)
-
-
-def segment_bare(texts: Sequence[str], dictionary: str = "") -> Segments:
-    """The same cut, a third quicker. A word has its surface, and a `pos` that only says it is MeCab's."""
-    segments = in_blocks(lambda some: _parse(some, dictionary, 1)[0], texts)
-    return replace(segments, words=[Word(word.surface, pos="語") for word in segments.words])
+    return _parse(texts, dictionary, len(Word._fields))[0]
 
 
 def analyse(texts: Sequence[str], dictionary: str = "", *, normalised: bool = True) -> list[list[Morpheme]]:
     """Every morpheme of each text. With `normalised`, MeCab reads the text's NFKC form."""
     read = [normalise(text) for text in texts] if normalised else texts
-    segments, records = _parse(read, dictionary, len(_UNIDIC) + 1)
+    segments, records = _parse(read, dictionary, len(Morpheme._fields))
     analysed = []
     for text, first, last in zip(texts, segments.offsets, segments.offsets[1:], strict=False):
         starts, ends = segments.starts[first:last], segments.ends[first:last]
@@ -78,28 +70,31 @@ def dictionary_name(dictionary: str = "") -> str:
     return f"{Path(dictionary).name}-{_probe(dictionary).dictionary_info().size}"
 
 
-def _parse(texts: Sequence[str], dictionary: str, fields: int) -> tuple[Segments, list[list[str]]]:
-    # Every record ends with a line break, so each text's last line is empty, and is dropped with the spaces.
-    lines = _parser(dictionary, fields).lines(texts)
-    ids, offsets = lines.values.indices.to_numpy(), lines.offsets.to_numpy().astype(np.int64)
-    records = [line.decode().split("\t") for line in lines.values.dictionary.to_pylist()]
-    padded = np.array([len(record[0]) for record in records], np.int32)
-    for record in records:
-        record[0] = record[0].lstrip()
-    lengths = np.array([len(record[0]) for record in records], np.int32)[ids]
-    reached = offsets_of(padded[ids])
-    ends = (reached[1:] - np.repeat(reached[offsets[:-1]], np.diff(offsets))).astype(np.int32)
-    words = [Word(*record[: len(Word._fields)]) for record in records]
-    return Segments(words, ids, ends - lengths, ends, offsets).keep(lengths > 0), records
+def _parse(texts: Sequence[str], dictionary: str, fields: int) -> tuple[Segments, list[tuple[str, ...]]]:
+    """Words are told apart by that many of a `Morpheme`'s fields from `surface` on, which come with them."""
+    parser, layout = _parser(dictionary)
+    records: dict[tuple[str, ...], int] = {}
+    ids, ends, offsets = parser.parse(
+        texts, lambda entry: records.setdefault(_record(entry, layout)[:fields], len(records))
+    )
+    lengths = np.array([len(record[0]) for record in records], np.int32)
+    segments = Segments([Word(*record[:4]) for record in records], ids, ends - lengths[ids], ends, offsets)
+    return (segments if lengths.all() else segments.keep(lengths[ids] > 0)), list(records)
+
+
+def _record(entry: Entry, layout: itemgetter) -> tuple[str, ...]:
+    """MeCab takes a wide space for a word, which is left empty here."""
+    surface, pos = entry.surface.lstrip(), "-".join([each for each in entry.features[:4] if each != "*"])
+    if not entry.known:
+        return surface, surface, surface, pos, "", "", "", "", ""
+    lemma, base, *rest = ["" if each == "*" else each for each in layout(entry.features + _PADDING)]
+    return surface, lemma, base, pos, *rest
 
 
 @cache
-def _parser(dictionary: str, fields: int) -> Parser:
-    """Prints each word with the spaces before it, then `fields - 1` of its features."""
+def _parser(dictionary: str) -> tuple[Parser, itemgetter]:
     columns = _probe(dictionary).parseToNode("猫").next.feature.count(",") + 1
-    layout = _IPADIC if columns <= _IPADIC_COLUMNS else _UNIDIC
-    known, unknown = (r"\t".join(("%M", *each[: fields - 1])) + r"\n" for each in (layout, _UNKNOWN))
-    return Parser([*_options(dictionary), "-F", known, "-U", unknown, "-E", ""])
+    return Parser(_options(dictionary)), _IPADIC if columns <= _IPADIC_COLUMNS else _UNIDIC
 
 
 @cache

@@ -16,7 +16,6 @@ import numpy as np
 
 from engines.arrays import IntArray, numbered
 from engines.text.compounds import join_entries, segment_around
-from engines.text.japanese import segment_bare
 from engines.text.language import has_japanese
 from engines.text.letters import has_letter
 from engines.text.lexicon import Lexicon
@@ -91,7 +90,7 @@ class Tokeniser:
     dictionary: str = ""
     stem: Callable[[str], str] | None = None
     bare: bool = False
-    """Only surface forms will be counted, so words need no lemma, part of speech or original case."""
+    """Only surface forms will be counted, so words need not keep their case."""
 
     def ids(self, texts: Sequence[str]) -> TokenIds:
         """Tokenise in bulk, each distinct text once."""
@@ -170,8 +169,6 @@ class Tokeniser:
         return both.take(np.argsort(order))
 
     def _japanese(self, texts: Sequence[str]) -> Segments:
-        if self.bare and not self.lexicon:
-            return segment_bare(texts, self.dictionary)
         return segment_around(texts, self.lexicon.compounds, self.dictionary)
 
     def _forms(self, words: Sequence[Word]) -> list[str]:
