@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from string import ascii_lowercase
 
 from engines.simplify.facts.fact import Change, Fact, Kind
 from engines.simplify.facts.figures import figures_in
@@ -14,6 +15,7 @@ from engines.simplify.sentence import Sentence, per_sentence
 from engines.text.normal import fold
 from engines.text.tokens import function_words
 
+_LETTERS = frozenset(ascii_lowercase)
 _BOUND_AFTER = re.compile(
     r"\W?[^\W\d]??(?:(?P<upper>以下|未満|以内|まで|以前)|以上|以降|以後|から|を?超)"
     r"|[a-z ]{0,8} (?:or|and) (?:(?P<below>under|less|fewer|younger|below)|over|more|older|above)"
@@ -65,6 +67,15 @@ def _stated(sentence: Sentence) -> Sequence[Fact]:
 @per_sentence
 def _negated(sentence: Sentence) -> Sequence[Fact]:
     return [_with_subject(sentence, fact) for fact in negations_in(sentence)]
+
+
+@per_sentence
+def _named(sentence: Sentence, terms: tuple[str, ...]) -> Sequence[Fact]:
+    """Each name once. Months and eras belong to their dates."""
+    in_figures = {at for fact in _stated(sentence) for at in range(fact.start, fact.end)}
+    return list(
+        {name.value: name for name in names_in(sentence, terms) if name.start not in in_figures}.values()
+    )
 
 
 @lru_cache(maxsize=64)
@@ -180,20 +191,21 @@ def _negations(source: Sentence, output: Sentence) -> list[Change]:
 
 
 def _unnamed(sentence: Sentence, other: Sentence, terms: Sequence[str]) -> list[Fact]:
-    """Names in `sentence` that `other` does not spell anywhere. Months and eras belong to their dates."""
-    spelled, figures = fold(other.text), _stated(sentence)
-    absent = {
-        name.value: name
-        for name in names_in(sentence, terms)
-        if not _spells(spelled, name.value) and not any(f.start <= name.start < f.end for f in figures)
-    }
-    return list(absent.values())
+    """Names in `sentence` that `other` does not spell anywhere."""
+    spelled, names = fold(other.text), _named(sentence, tuple(terms))
+    return [name for name in names if not _spells(spelled, name.value)]
 
 
 def _spells(text: str, name: str) -> bool:
-    return name in text and (
-        not name.isascii() or bool(re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", text))
-    )
+    """A name in Latin letters has to stand as a word."""
+    at = text.find(name)
+    while (
+        at >= 0
+        and name.isascii()
+        and not _LETTERS.isdisjoint((text[at - 1 : at], text[at + len(name) : at + len(name) + 1]))
+    ):
+        at = text.find(name, at + 1)
+    return at >= 0
 
 
 __all__ = ["Change", "Fact", "Kind", "breaks_facts", "compare"]

@@ -28,8 +28,9 @@ def figures_in(sentence: Sentence) -> list[Fact]:
     text, found_facts = normalise(sentence.text), []
     if sentence.japanese:
         text = _hide_kanji_in_words(text, sentence)
-    for kind, pattern, reader in patterns(sentence.japanese) if _MAY_HOLD(text) else ():
-        if matches := list(pattern.finditer(text)):
+    lowered = text.lower()
+    for kind, cue, spelling, reader in patterns(sentence.japanese) if _MAY_HOLD(text) else ():
+        if cue.search(lowered) and (matches := list(spelling.finditer(text))):
             found_facts += [(*found.span(), kind, reader(found)) for found in matches if _counts(found)]
             text = _hidden(text, matches)
     return _completed(sentence.text, list(_placed(sentence.text, sorted(found_facts)))) if found_facts else []

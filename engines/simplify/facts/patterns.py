@@ -7,11 +7,22 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
 from engines.simplify.facts.fact import Kind
 from engines.simplify.facts.numerals import ENGLISH_NUMBER, JAPANESE_NUMBER, ORDINALS, value_of
 
 Reader = Callable[[re.Match[str]], str]
+
+
+class Pattern(NamedTuple):
+    """`cue` is far quicker than `spelling`, and is found in the lower case of any text that holds a match."""
+
+    kind: Kind
+    cue: re.Pattern[str]
+    spelling: re.Pattern[str]
+    reader: Reader
+
 
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _DAYS = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
@@ -47,6 +58,7 @@ _RELATIVE_DAYS = {
     "yesterday": "昨日|きのう|yesterday",
 }
 _MONTH = "|".join(rf"{month}|{month[:3]}\b\.?" for month in _MONTHS) + r"|Sept\b\.?"
+_MONTH_CUE = "|".join(month[:3].lower() for month in _MONTHS)
 
 
 def _date(found: re.Match[str]) -> str:
@@ -87,7 +99,7 @@ def _quantity(found: re.Match[str]) -> str:
 
 
 @cache
-def patterns(japanese: bool) -> list[tuple[Kind, re.Pattern[str], Reader]]:
+def patterns(japanese: bool) -> list[Pattern]:
     """In order of precedence: text that one pattern takes is hidden from the later ones."""
     number = JAPANESE_NUMBER if japanese else ENGLISH_NUMBER
     ends = "(?![a-z])"
@@ -95,70 +107,93 @@ def patterns(japanese: bool) -> list[tuple[Kind, re.Pattern[str], Reader]]:
     day, year = r"(?P<d>\d{1,2})(?:st|nd|rd|th)?\b(?![:.,]\d)", r"(?:,? (?P<y>\d{4})\b)?"
     month = rf"\b(?-i:(?P<name>{_MONTH}))(?![a-z])"
     units = "|".join([*_UNITS.values(), "割"])
-    listed: list[tuple[Kind, str, Reader]] = [
-        (Kind.URL, r"(?:https?://|www\.)[!#-'*-;=?-~]*[a-z0-9/=#_-]", lambda found: found[0]),
-        (Kind.URL, r"(?<![a-z0-9._+-])[a-z0-9._+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)+", lambda found: found[0]),
-        (Kind.DATE, r"(?<!\d)(?P<y>\d{4})([-/.])(?P<m>\d\d?)\2(?P<d>\d\d?)(?!\d)", _date),
+    signs, currencies = "[¥$£€]|USD|GBP|EUR|JPY", "|".join(_CURRENCIES.values())
+    relative, spoken = "|".join(_RELATIVE_DAYS.values()), "|".join(_SPOKEN)
+    listed: list[tuple[Kind, str, str, Reader]] = [
+        (Kind.URL, "://|www", r"(?:https?://|www\.)[!#-'*-;=?-~]*[a-z0-9/=#_-]", lambda found: found[0]),
+        (
+            Kind.URL,
+            "@",
+            r"(?<![a-z0-9._+-])[a-z0-9._+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)+",
+            lambda found: found[0],
+        ),
+        (Kind.DATE, r"[-/.]\d", r"(?<!\d)(?P<y>\d{4})([-/.])(?P<m>\d\d?)\2(?P<d>\d\d?)(?!\d)", _date),
         (
             Kind.PHONE,
+            r"\d\d\d",
             r"(?<![\d.,])(?:(?:\+\d{1,3}[ -]?\d{1,4}|\(?0\d{1,4}|\(?\d{3}(?=\) ?\d{3}-|-\d{3}-))"
             r"[-‐−ー ()]{1,2}\d{2,4}[-‐−ー )]\d{3,4}|0\d{9,10})(?!\d)",
             lambda found: re.sub(r"\D", "", found[0]),
         ),
-        (Kind.TIME, rf"(?<!\d)(?P<h>\d\d?)(?:[:.](?P<m>\d\d))? ?(?P<half>[ap]\.m\.|[ap]m){ends}", _time),
-        (Kind.TIME, rf"{morning}(?<!\d)(?P<h>\d\d?):(?P<m>\d\d)(?!\d)", _time),
-        (Kind.TIME, r"正午|\b(?:12 )?(?:noon|midday)\b", lambda found: "12:00"),
-        (Kind.TIME, r"\b(?:12 )?midnight\b", lambda found: "0:00"),
+        (
+            Kind.TIME,
+            r"\d ?[ap]",
+            rf"(?<!\d)(?P<h>\d\d?)(?:[:.](?P<m>\d\d))? ?(?P<half>[ap]\.m\.|[ap]m){ends}",
+            _time,
+        ),
+        (Kind.TIME, r":\d", rf"{morning}(?<!\d)(?P<h>\d\d?):(?P<m>\d\d)(?!\d)", _time),
+        (Kind.TIME, "正午|noon|dday", r"正午|\b(?:12 )?(?:noon|midday)\b", lambda found: "12:00"),
+        (Kind.TIME, "ght", r"\b(?:12 )?midnight\b", lambda found: "0:00"),
     ]
     if japanese:
         short = r"(?<![\d.,])(?:\d\d?|[一二三四五六七八九十]{1,3})"
         month_day = rf"(?P<m>{short}) ?月(?: ?(?P<d>{short}) ?日(?!間))?"
         listed += [
-            (Kind.DATE, rf"(?P<era>{'|'.join(_ERAS)}) ?(?P<y>元|{short}) ?年(?: ?{month_day})?", _date),
+            (Kind.DATE, "年", rf"(?P<era>{'|'.join(_ERAS)}) ?(?P<y>元|{short}) ?年(?: ?{month_day})?", _date),
             (
                 Kind.DATE,
+                "年",
                 rf"(?<![\d.,])(?P<y>\d{{4}}|[〇一二三四五六七八九]{{4}}) ?年(?![間前])(?: ?{month_day})?",
                 _date,
             ),
-            (Kind.DATE, month_day, _date),
-            (Kind.DATE, r"(?<![\d/])(?P<m>1[0-2]|0?[1-9])/(?P<d>[0-3]?\d)(?![\d/])", _date),
-            (Kind.DATE, rf"(?P<d>{short})日(?![間前後分目]|以[内上])", _date),
+            (Kind.DATE, "月", month_day, _date),
+            (Kind.DATE, "/", r"(?<![\d/])(?P<m>1[0-2]|0?[1-9])/(?P<d>[0-3]?\d)(?![\d/])", _date),
+            (Kind.DATE, "日", rf"(?P<d>{short})日(?![間前後分目]|以[内上])", _date),
             (
                 Kind.DATE,
+                r"曜|\(",
                 r"([月火水木金土日])曜日?|(?<=\()([月火水木金土日])(?=[)・])",
                 lambda found: _DAYS["月火水木金土日".index(found[1] or found[2])],
             ),
-            (Kind.TIME, rf"{morning}(?P<h>{short})時(?![間代期])(?:(?P<m>{short})分|(?P<thirty>半))?", _time),
+            (
+                Kind.TIME,
+                "時",
+                rf"{morning}(?P<h>{short})時(?![間代期])(?:(?P<m>{short})分|(?P<thirty>半))?",
+                _time,
+            ),
         ]
     else:
         listed += [
-            (Kind.DATE, rf"\b{day} (?:of )?{month}{year}", _date),
-            (Kind.DATE, rf"{month} (?:the )?{day}{year}", _date),
-            (Kind.DATE, rf"(?!(?<![a-z] )May [a-z]){month}{year}", _date),
-            (Kind.DATE, rf"\b({'|'.join(_DAYS)})days?\b", lambda found: found[1].lower()),
+            (Kind.DATE, _MONTH_CUE, rf"\b{day} (?:of )?{month}{year}", _date),
+            (Kind.DATE, _MONTH_CUE, rf"{month} (?:the )?{day}{year}", _date),
+            (Kind.DATE, _MONTH_CUE, rf"(?!(?<![a-z] )May [a-z]){month}{year}", _date),
+            (Kind.DATE, "day", rf"\b({'|'.join(_DAYS)})days?\b", lambda found: found[1].lower()),
         ]
     return [
-        (kind, re.compile(pattern, re.IGNORECASE), reader)
-        for kind, pattern, reader in [
+        Pattern(kind, re.compile(cue), re.compile(pattern, re.IGNORECASE), reader)
+        for kind, cue, pattern, reader in [
             *listed,
             (
                 Kind.DATE,
-                f"(?<![a-z])(?:{'|'.join(_RELATIVE_DAYS.values())})(?![a-z本])",
+                relative,
+                f"(?<![a-z])(?:{relative})(?![a-z本])",
                 lambda found: _named(_RELATIVE_DAYS, found[0]),
             ),
-            (Kind.AMOUNT, rf"(?P<unit>[¥$£€]|USD|GBP|EUR|JPY) ?(?P<n>{number})", _amount),
+            (Kind.AMOUNT, signs.lower(), rf"(?P<unit>{signs}) ?(?P<n>{number})", _amount),
             (
                 Kind.AMOUNT,
-                rf"(?<!\d)(?P<n>{number}) ?(?P<unit>{'|'.join(_CURRENCIES.values())}){ends}",
+                currencies.lower(),
+                rf"(?<!\d)(?P<n>{number}) ?(?P<unit>{currencies}){ends}",
                 _amount,
             ),
             (
                 Kind.NUMBER,
+                "",
                 rf"(?P<minus>(?<![0-9a-z)%年月日時分円階])[-−](?=\d)(?<!\d .)|マイナス|氷点下|minus )?"
                 rf"(?P<n>{number}|\b(?:{'|'.join(list(ORDINALS)[1:])})\b)"
                 rf"(?:[ -]?(?P<unit>{units}){ends}(?P<half>半)?)?",
                 _quantity,
             ),
-            (Kind.NUMBER, "|".join(_SPOKEN), lambda found: _SPOKEN[found[0].lower()]),
+            (Kind.NUMBER, spoken, spoken, lambda found: _SPOKEN[found[0].lower()]),
         ]
     ]

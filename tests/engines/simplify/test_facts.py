@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from engines.simplify.facts import breaks_facts, compare
 from engines.simplify.facts.numerals import value_of
+from engines.simplify.facts.patterns import patterns
 from engines.simplify.sentence import language_for, read
 from engines.text.language import Language
 
@@ -136,3 +137,30 @@ def test_any_two_texts_compare_with_marks_inside_them(source, output):
     for change in compare(*both(source, output)):
         for fact, text in zip(change, (source, output), strict=True):
             assert fact is None or 0 <= fact.start < fact.end <= len(text)
+
+
+@pytest.mark.parametrize("japanese", [True, False])
+def test_no_cue_hides_a_match_of_its_pattern(japanese):
+    text = (
+        "http://a.jp www.a.jp a@b.jp 2025-04-01 2025.4.1 03-1234-5678 +81 3 12 345 3pm 3.30 a.m. 9:30 "
+        "正午 noon midday midnight 令和元年 2025年 三月 3/5 5日 月曜 (火) 3時 5 May, Sept. 5, June, "
+        "Friday today きのう 本日 $5 USD 5 ¥5 5円 5 yen 5 EUR 5 ドル 5 km ひとり twice"
+    )
+    for pattern in patterns(japanese):
+        spelled = [found.span() for found in pattern.spelling.finditer(text)]
+        assert spelled, pattern.spelling
+        # A day of the week is known by the bracket before it.
+        assert all(pattern.cue.search(text[max(0, start - 1) : end].lower()) for start, end in spelled)
+
+
+@pytest.mark.parametrize(
+    ("output", "changes"),
+    [
+        ("Ask Joanna or Annie.", ["name lost: Ann"]),
+        ("Ask Joanna, Annie or ann", []),
+        ("ann or Joanna or Annie", []),
+    ],
+)
+def test_a_name_inside_a_longer_word_is_not_that_name(output, changes):
+    before, after = (read(text, Language.ENGLISH) for text in ("Ask Ann, Annie or Joanna.", output))
+    assert list(map(str, compare(before, after))) == changes
