@@ -5,6 +5,7 @@ Every function takes many texts and gives an array per measure, with NaN where a
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -81,16 +82,19 @@ def english_readability(texts: Sequence[str]) -> English:
     )
 
 
-def japanese_readability(texts: Sequence[str], analyse: Analyser = japanese.analyse) -> Japanese:
+def japanese_readability(texts: Sequence[str], analyse: Analyser | None = None) -> Japanese:
     """Lee and Hasebe's formula. Punctuation counts as tokens, and verbs that can be auxiliary as no verbs.
 
     A caller that has the texts' morphemes at hand gives them through `analyse`.
     """
     counts = np.zeros((len(texts), 9))
     for block in slices(len(texts), 2000):
-        some = texts[block]
-        for at, (text, morphemes) in enumerate(zip(some, analyse(some), strict=True), block.start):
-            counts[at] = (*_word_counts(morphemes), *_script_counts(normalise(text)))
+        normal = list(map(normalise, texts[block]))
+        analysed = analyse(texts[block]) if analyse else japanese.analyse(normal, normalised=False)
+        counts[block] = [
+            (*_word_counts(morphemes), *_script_counts(text))
+            for text, morphemes in zip(normal, analysed, strict=True)
+        ]
     tokens, characters = counts[:, :1], counts[:, 5:6]
     kango, wago, verbs, particles = ratio(counts[:, 1:5], tokens, np.nan).T
     length = np.where(tokens[:, 0] > 0, tokens[:, 0] / _sentence_counts(texts), np.nan)
@@ -108,9 +112,18 @@ def _sentence_counts(texts: Sequence[str]) -> FloatArray:
 
 def _word_counts(morphemes: Sequence[japanese.Morpheme]) -> tuple[int, ...]:
     origins, kinds = [each.origin for each in morphemes], [each.pos for each in morphemes]
-    verbs = sum(kind.startswith("動詞") and "非自立可能" not in kind for kind in kinds)
-    particles = sum(kind.startswith("助詞") for kind in kinds)
+    verbs, particles = sum(map(_is_verb, kinds)), sum(map(_is_particle, kinds))
     return len(morphemes), origins.count("漢"), origins.count("和"), verbs, particles
+
+
+@cache
+def _is_verb(pos: str) -> bool:
+    return pos.startswith("動詞") and "非自立可能" not in pos
+
+
+@cache
+def _is_particle(pos: str) -> bool:
+    return pos.startswith("助詞")
 
 
 def _script_counts(text: str) -> tuple[int, ...]:

@@ -110,7 +110,7 @@ def word_counts(texts: Sequence[str], language: Language) -> list[int]:
     """How many words `read_all` would find, at a fraction of its cost."""
     if language is not Language.JAPANESE:
         return [len(_SPACED_WORD.findall(text)) for text in texts]
-    return np.diff(japanese.segment_bare(list(map(normalise, texts))).offsets).tolist()
+    return np.diff(japanese.segment(list(map(normalise, texts))).offsets).tolist()
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -85,11 +85,14 @@ def _check(
     )
 
 
+@lru_cache(maxsize=4)
+def _ease(text: str, language: Language) -> str:
+    (ease,) = numbers(readability_of([text], language))
+    return "–" if ease is None else f"{ease:.1f}"
+
+
 def _summary(draft: Draft, checked: Sequence[_Checked]) -> Figures:
-    ease = [
-        "–" if each is None else f"{each:.1f}"
-        for each in numbers(readability_of([draft.text, draft.output], draft.language))
-    ]
+    ease = [_ease(text, draft.language) for text in (draft.text, draft.output)]
     column = readability_column(draft.language)
 
     def counts(words: bool) -> str:

@@ -30,8 +30,9 @@ def fit_scorer(features: FloatArray, labels: FloatArray, progress: Progress) -> 
         progress(step, steps)
         optimiser.param_groups[0]["lr"] = 4e-3 * (1 - step / steps)
         batch = torch.randint(len(inputs), (_BATCH,))
+        some, own = inputs.index_select(0, batch), wanted.index_select(0, batch)
         optimiser.zero_grad()
-        nn.functional.binary_cross_entropy_with_logits(network(inputs[batch]), wanted[batch]).backward()
+        nn.functional.binary_cross_entropy_with_logits(network(some), own).backward()
         optimiser.step()
     weights = [
         array.detach().numpy().T.copy() for layer in layers for array in (layer.weight, layer.bias[None].T)

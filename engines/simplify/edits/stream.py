@@ -113,13 +113,14 @@ def _describe(sentence: Sentence) -> Hashes:
         nesting = (
             2 * quoted - 1 if word.surface == '"' else (word.surface in OPENING) - (word.surface in CLOSING)
         )
-        key, kind, function, verb, comma = _describe_word(word._replace(start=0, end=0))
+        key, kind, function, verb, comma = _describe_word(word[2:])
         rows.append((key, kind, function, is_name(sentence, at), verb, comma, nesting % (1 << 32)))
     return np.array(rows, np.uint64).reshape(-1, 7)
 
 
 @lru_cache(maxsize=1 << 17)
-def _describe_word(word: Morpheme) -> tuple[int, int, bool, bool, bool]:
+def _describe_word(unplaced: tuple[str, ...]) -> tuple[int, int, bool, bool, bool]:
+    word = Morpheme(0, 0, *unplaced)
     function = is_function(word) or word.lemma in function_words()
     verb = word.pos.startswith("動詞") or word.pos in ENGLISH_VERBS
     return hash_of(key_of(word)), hash_of(class_of(word)), function, verb, word.surface in ",、;"

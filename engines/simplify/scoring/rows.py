@@ -12,7 +12,7 @@ import numpy as np
 from engines.arrays import FloatArray, numbered, offsets_of
 from engines.context import Context
 from engines.encoding import default_encoder
-from engines.readability import english_readability, japanese_readability
+from engines.readability import Analyser, english_readability, japanese_readability
 from engines.simplify.facts import compare
 from engines.simplify.items import Items
 from engines.simplify.recent import Recent
@@ -64,11 +64,11 @@ def features_of(triples: Triples, languages: Sequence[Language]) -> FloatArray:
     )
 
 
-def readability_of(texts: Sequence[str], language: Language) -> FloatArray:
+def readability_of(texts: Sequence[str], language: Language, analyse: Analyser | None = None) -> FloatArray:
     """jReadability or Flesch's reading ease: higher is easier in both."""
     distinct, indices = numbered(texts)
     if language is Language.JAPANESE:
-        return japanese_readability(distinct, _morphemes).jreadability[indices]
+        return japanese_readability(distinct, analyse).jreadability[indices]
     return english_readability(distinct).flesch[indices]
 
 
@@ -127,7 +127,7 @@ def _morphemes(texts: Sequence[str]) -> list[Sequence[Morpheme]]:
 def _reading_ease(rows: Sequence[_Row], usual: Language) -> FloatArray:
     """Of the source and the output, or NaN for a row that is not in the usual language."""
     texts = [text for row in rows for text in (row.source, row.output)]
-    ease = readability_of(texts, usual).reshape(-1, 2)
+    ease = readability_of(texts, usual, _morphemes).reshape(-1, 2)
     return np.where([[row.language is usual] for row in rows], ease, np.nan)
 
 

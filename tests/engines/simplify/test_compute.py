@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from app.runs import inspect, revise
 from engines.encoding import ENGLISH_ENCODER
 from engines.errors import InputError
+from engines.simplify.items import read_pairs
 from engines.simplify.sentence import read_all, word_counts
 from engines.text.language import Language
 from engines.views import Buttons, MarkedText, Query, Tone
@@ -117,3 +120,11 @@ def test_words_are_counted_as_they_are_read(language, word, wide):
     read = read_all(texts, [language] * len(texts))
     assert word_counts(texts, language) == [len(sentence.words) for sentence in read]
     assert word_counts(texts, language)[3] == 129 and word_counts([], language) == []
+
+
+@pytest.mark.parametrize("word", ["cat ", "猫 "])
+def test_training_pairs_with_an_empty_or_overlong_side_are_left_out_and_named(word):
+    sides = {"source": [word * 128, word * 129, word, word], "target": [word, word, " ", "1"]}
+    record = run("simplify", {"source": [word], "output": [word]}, train=sides, offline=True)
+    pairs, (warning,) = read_pairs(record.request.inputs["train"])
+    assert pairs.targets == [word.strip(), "1"] and re.search(r"\(rows 3\D+4\)", str(warning))
