@@ -4,6 +4,7 @@ import io
 import pickle
 import uuid
 from collections.abc import Iterable, MutableMapping
+from enum import StrEnum
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -12,6 +13,7 @@ import pyarrow as pa
 
 from app.corpus import Corpus
 from app.runs import Record
+from engines.views import Tone
 
 _CHUNK = 1 << 20  # copying this much holds the GIL for well under a millisecond
 _LARGE = 1 << 16
@@ -67,6 +69,11 @@ class _Pickler(pickle.Pickler):
         self.buffers = buffers
         self.new: dict[int, tuple[str, object]] = {}
         self._known = {id(value): (name, value) for name, value in held.items()}
+
+    def reducer_override(self, value: object) -> Any:
+        """An engine's own enum goes as text, as in a project, or the window would import that engine."""
+        own = isinstance(value, StrEnum) and not isinstance(value, Tone)
+        return (str, (str(value),)) if own else NotImplemented
 
     def persistent_id(self, value: object) -> str | None:
         if id(value) in self._known:
