@@ -7,6 +7,7 @@ from tests.support import shared
 from tests.widgets import driving
 from widgets.views.bars import BarsView
 from widgets.views.marked import TextFieldView
+from widgets.views.scatter import ScatterView
 
 
 def table(window, name):
@@ -44,3 +45,12 @@ def test_ratings_typed_in_the_pane_become_a_column_and_rank_the_metrics(window):
     assert "rated_overall" in {row["rating"] for row in table(window, "correlations")}
     assert window.results.page is page
     assert driving.shown(page, BarsView)
+
+
+def test_a_long_headline_and_a_warning_leave_the_first_plot_in_sight(window):
+    driving.open_files(window, shared("summary/jsts_ja_valid.csv"))
+    driving.run(window)
+    page = window.results.page
+    plot = driving.shown(page, ScatterView)[0]
+    assert window.workbench.record.result.warnings and plot.y() > 100
+    assert plot.mapTo(page.area, plot.rect().bottomLeft()).y() < page.area.height()

@@ -94,10 +94,11 @@ def test_a_wide_heatmap_keeps_its_margin_in_view_as_it_scrolls(stack):
         assert area.viewport().grab().toImage().pixelColor(spot).name() == TONES["bad"]
 
 
-def test_copy_takes_the_whole_cell(stack):
-    text = "a long answer\n" * 40
+def test_a_long_cell_shows_its_opening_and_is_copied_whole(stack):
+    text = "とても長い回答\n" * 400
     show(stack, views.Table(pa.table({"text": [text]})))
     table = shown(stack, TableView)[0]
+    assert table.model.data(table.model.index(0, 0)).startswith("とても長い回答 とても")
     select_row(table, 0)
     table.grid.setFocus()
     QTest.keyClick(table.grid, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)

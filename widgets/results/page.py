@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -11,6 +11,7 @@ from widgets.layouts import column, scrolling
 from widgets.results.panel import LiveView
 from widgets.results.session import Session
 from widgets.turns import in_turn
+from widgets.views.chart import Chart
 from widgets.views.stack import ViewStack
 from widgets.views.table import TableView
 
@@ -39,14 +40,29 @@ class PageView(QSplitter):
             in_turn(self, self._come_forward)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Until the user drags the divider, the views get the height they need, up to a share of the page."""
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and self.stack:
-            needed = self.stack.minimumSizeHint().height() + 18
-            needed = max(needed, self.stack.heightForWidth(self.area.viewport().width() - 16) + 18)
-            height = min(max(needed, self.area.height()), int(_VIEWS_SHARE * self.height()))
-            if height != self.area.height():
-                self.setSizes([height, self.height() - self.handleWidth() - height])
+            (self._fit_plots if watched is self.stack else self._divide)(self.stack)
         return False
+
+    def _divide(self, stack: ViewStack) -> None:
+        """Until the user drags the divider, the views get the height they need, up to a share of the page."""
+        needed = max(
+            stack.minimumSizeHint().height(), stack.heightForWidth(self.area.viewport().width() - 16)
+        )
+        height = min(max(needed + 18, self.area.height()), self._most_for_views)
+        if height != self.area.height():
+            self.setSizes([height, self.height() - self.handleWidth() - height])
+        self._fit_plots(stack)
+
+    def _fit_plots(self, stack: ViewStack) -> None:
+        """So that a long headline does not push a plot's axis out of sight."""
+        for chart in stack.findChildren(Chart):
+            if chart.lines_high and chart.isVisible():
+                chart.fit_within(self._most_for_views - chart.mapTo(stack, QPoint()).y() - 18)
+
+    @property
+    def _most_for_views(self) -> int:
+        return int(_VIEWS_SHARE * self.height())
 
     def _come_forward(self) -> None:
         if not self.isVisible():
@@ -68,7 +84,8 @@ class PageView(QSplitter):
             column(self.table, on=holder).setContentsMargins(8, 4, 8, 8)
             self.addWidget(holder)
             self.setSizes([1, 1000])
-            self.area.installEventFilter(self)
+            for each in (self.area, self.stack):
+                each.installEventFilter(self)
             self.splitterMoved.connect(lambda: self.area.removeEventFilter(self))
             self.host.filtered.connect(self.table.keep_key)
             self.host.picked.connect(self.table.keep_rows)

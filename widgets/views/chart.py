@@ -20,6 +20,7 @@ from widgets.views.graphs import pg
 from widgets.views.host import Host, Renderer
 
 V = TypeVar("V")
+_FEWEST_LINES = 8
 _SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "+", "x")
 
 
@@ -83,6 +84,9 @@ class _Canvas(pg.PlotWidget):
 
 
 class Chart(Picture[V]):
+    lines_high = 0
+    """The usual height of a plot that does not depend on how much it shows."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.canvas, self._legend = _Canvas(), Flow(spacing=4)
@@ -90,6 +94,7 @@ class Chart(Picture[V]):
         self.plot.setMouseEnabled(False, False)
         self.plot.hideButtons()
         self.canvas.setMinimumWidth(120)
+        self.canvas.setFixedHeight(self.lines_high * self.fontMetrics().height())
         self.canvas.clicked.connect(self.click)
         self.canvas.hovered.connect(self._explain)
         self.box.addWidget(self.canvas)
@@ -100,6 +105,12 @@ class Chart(Picture[V]):
             axis.setTextPen(theme.ink())
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=1, maxTextLevel=1, tickFont=self.font())
+
+    def fit_within(self, room: int) -> None:
+        """Be lower than usual, if that brings the whole plot into `room` and leaves it readable."""
+        line, left = self.fontMetrics().height(), room - (self.height() - self.canvas.height())
+        usual = self.lines_high * line
+        self.canvas.setFixedHeight(min(left, usual) if left >= _FEWEST_LINES * line else usual)
 
     def click(self, at: QPointF) -> None:
         """The user clicked at these plot coordinates."""

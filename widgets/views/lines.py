@@ -12,14 +12,17 @@ from widgets.views.graphs import pg
 
 _MOST_SYMBOLS = 25
 _MOST_LABELS = 6
+_MOST_SMOOTH = 500  # Qt is many times slower with a wide or antialiased pen
 
 
 class LinesView(Chart[Lines]):
+    lines_high = 15
+
     def show_view(self, view: Lines) -> None:
         self.view, x = view, floats(view.x)
         self.start(view.title, view.x_axis, view.y_axis, [series.name for series in view.series])
-        self.canvas.setFixedHeight(15 * self.fontMetrics().height())
         self.plot.showGrid(y=True, alpha=0.25)
+        smooth = len(x) < _MOST_SMOOTH
         for index, series in enumerate(view.series):
             colour, y = theme.series_colour(index), floats(series.values)
             known = ~np.isnan(y)
@@ -28,9 +31,8 @@ class LinesView(Chart[Lines]):
                     pg.PlotCurveItem(x[known], floats(each)[known]) for each in (series.low, series.high)
                 ]
                 self.plot.addItem(pg.FillBetweenItem(*edges, brush=pg.mkBrush(*colour.getRgb()[:3], 45)))  # type: ignore[index]
-            self.plot.addItem(
-                pg.PlotCurveItem(x[known], y[known], pen=pg.mkPen(colour, width=2), antialias=len(x) < 500)
-            )
+            pen = pg.mkPen(colour, width=2 if smooth else 1)
+            self.plot.addItem(pg.PlotCurveItem(x[known], y[known], pen=pen, antialias=smooth))
             some = np.flatnonzero(known)[:: max(1, known.sum() // _MOST_SYMBOLS)]
             self.plot.addItem(
                 pg.ScatterPlotItem(x[some], y[some], symbol=symbol(index), pen=None, brush=colour, size=8)

@@ -33,6 +33,8 @@ class _Points(NamedTuple):
 
 
 class ScatterView(Chart[Scatter]):
+    lines_high = 17
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.drawn: IntArray = np.arange(0)
@@ -59,7 +61,6 @@ class ScatterView(Chart[Scatter]):
     def show_view(self, view: Scatter) -> None:
         self.view, table = view, self.host.table(view.source)
         self._table = table
-        self.canvas.setFixedHeight(17 * self.fontMetrics().height())
         if self._job:
             self._job.cancel()
         self._job = in_thread(self, lambda: _points(table, view), self._show_points)

@@ -187,7 +187,7 @@ class TableView(Renderer[Table]):
         metrics, line, widths = self.fontMetrics(), self.fontMetrics().height(), []
         for at in range(min(self.model.columnCount(), 40)):
             texts = (
-                self.model.text(each, at)[:50] for each in range(min(_MEASURED_ROWS, len(self.model.rows)))
+                self.model.opening(each, at)[:50] for each in range(min(_MEASURED_ROWS, len(self.model.rows)))
             )
             header = metrics.horizontalAdvance(self.model.headerData(at, Qt.Orientation.Horizontal)) + line
             widths.append((header + 10, max(map(metrics.horizontalAdvance, texts), default=0) + 22))

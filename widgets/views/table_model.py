@@ -14,6 +14,7 @@ from widgets.text import shorten, tip
 
 _Index = QModelIndex | QPersistentModelIndex
 _GAP = "\u2002"  # keeps a number off the text in the next column
+_OPENING_BYTES = 4000
 _ROOT = QModelIndex()
 _DISPLAY, _TIP, _ALIGNMENT = (
     role.value
@@ -51,10 +52,10 @@ class TableModel(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
-            return shorten(self.text(index.row(), index.column()), 160) + _GAP
+            return shorten(self.opening(index.row(), index.column()), 160) + _GAP
         if role == _ALIGNMENT:
             return self._alignments[index.column()]
-        return tip(self.text(index.row(), index.column())) if role == _TIP else None
+        return tip(self.opening(index.row(), index.column())) if role == _TIP else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _TIP, _ALIGNMENT) or orientation != Qt.Orientation.Horizontal:
@@ -67,3 +68,10 @@ class TableModel(QAbstractTableModel):
 
     def text(self, row: int, column: int) -> str:
         return cell_text(self._cells[column][int(self.rows[row])].as_py(), self.columns[column])
+
+    def opening(self, row: int, column: int) -> str:
+        """As much of the text as is ever shown. A cell may hold megabytes."""
+        cell = self._cells[column][int(self.rows[row])]
+        if isinstance(cell, pa.StringScalar) and cell.is_valid and cell.as_buffer().size > _OPENING_BYTES:
+            return cell.as_buffer()[:_OPENING_BYTES].to_pybytes().decode(errors="ignore")
+        return cell_text(cell.as_py(), self.columns[column])

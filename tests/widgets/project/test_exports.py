@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PySide6.QtGui import QContextMenuEvent, QImage
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from engines import views
 from tests.app import made_up
@@ -57,6 +57,17 @@ def test_a_table_is_copied_and_saved_with_the_rows_that_are_shown(window, tmp_pa
     type_file(window, tmp_path / "a.csv")
     with (tmp_path / "a.csv").open(encoding="utf-8-sig") as file:
         assert [(row["id"], row["text"]) for row in csv.DictReader(file)] == [("d7", TEXT)]
+
+
+def test_a_cancelled_save_leaves_nothing_behind_for_the_next(window, tmp_path):
+    show(window)
+    pick(window, "Export", "Report as PDF")
+    shown(window, QFileDialog)[0].reject()
+    pick(window, "Export", "Table as shown", "", "Save the table")
+    [dialog] = shown(window, QFileDialog)
+    assert dialog.selectedFiles()[0].endswith(".xlsx")
+    type_file(window, tmp_path / "a")
+    assert [path.name for path in tmp_path.glob("a.*")] == ["a.xlsx"]
 
 
 def test_the_report_is_saved_as_a_page_and_as_a_pdf(window, tmp_path):
