@@ -1,17 +1,19 @@
 """TrueSkill for two players (Herbrich, Minka and Graepel, 2006), with the constants that SEEDA uses."""
 
 import math
-from functools import cache
+from functools import cache, partial
 from statistics import NormalDist
 
 import numpy as np
 from numba import njit
 
-from engines.arrays import FloatArray, IntArray
+from engines.arrays import FloatArray, IntArray, slices
+from engines.cores import on_cores
 
 SIGMA, BETA, DRAW_PROBABILITY = 0.5, 0.25, 0.25
 _DRAW_MARGIN = NormalDist().inv_cdf((DRAW_PROBABILITY + 1) / 2) * math.sqrt(2) * BETA
 _REACH, _NODES_PER_UNIT = 12, 128
+_ORDERS_PER_TASK = 52
 
 
 def trueskill(scores: FloatArray, orders: IntArray) -> FloatArray:
@@ -20,7 +22,9 @@ def trueskill(scores: FloatArray, orders: IntArray) -> FloatArray:
     `scores` is by sentence and system. For each sentence in the order, every two systems that have a
     score play once, and equal scores draw.
     """
-    return _play(np.ascontiguousarray(scores), np.ascontiguousarray(orders.T), _normal_table())
+    play = partial(_play, np.ascontiguousarray(scores), table=_normal_table())
+    shares = [np.ascontiguousarray(orders[some].T) for some in slices(len(orders), _ORDERS_PER_TASK)]
+    return np.concatenate(list(on_cores(play, shares)))
 
 
 @cache
