@@ -17,7 +17,7 @@ from engines.faq import ENGINE
 from engines.faq.ndcg import adjusted_ndcg
 from engines.result import Result
 from engines.statistics import folds_of
-from engines.text.sentences import split_sentences
+from engines.text.sentences import sentence_spans
 
 PADDING = {
     "signature": "\n\nHead of Regional Logistics and Procurement\nExample Trading Group, 4 Harbour Road\n"
@@ -91,7 +91,7 @@ def _risen(table: dict[str, list[str]], settings: dict[str, str]) -> list[int]:
     for padding in PADDING.values():
         texts = list(table["text"])
         for row in chosen:
-            texts[row] += padding or " " + split_sentences(texts[row])[0]
+            texts[row] += padding or " " + texts[row][slice(*sentence_spans(texts[row])[0])]
         after = run({**table, "text": texts}, **settings).tables["ranking"]["rank"].to_numpy()
         counts.append(int((after < before)[chosen].sum()))
     return counts

@@ -38,10 +38,6 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def split_sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end in sentence_spans(text)]
-
-
 def _continues(text: str, stop: re.Match[str]) -> bool:
     """Whether the stop belongs to an abbreviation, an initial, a list number or a full-width decimal."""
     if stop.group() == "．":

@@ -2,7 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.text.sentences import sentence_spans, split_sentences
+from engines.text.sentences import sentence_spans
+
+
+def split_sentences(text):
+    return [text[start:end] for start, end in sentence_spans(text)]
 
 
 @pytest.mark.parametrize(
