@@ -19,6 +19,11 @@ class Attempt:
     problem: Text = ""
 
 
+def prepare_to_read(context: Context) -> None:
+    """For the job process to start and load the readers while the user is still picking a file."""
+    import app.files.reading  # noqa: F401
+
+
 def try_reading(context: Context, source: Source, known: Corpus | None = None) -> Attempt:
     """Pasted text is not kept, so for a corpus `known` from it only the spelling of values can change."""
     from app.files.reading import read

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from app.corpus import Corpus
-from app.files.attempts import Attempt, try_reading
+from app.files.attempts import Attempt, prepare_to_read, try_reading
 from app.files.source import SUFFIXES, Source
 from app.setups import with_corpus
 from engines import NAMES, load_engine
@@ -33,6 +33,7 @@ class Opener(QObject):
         self._owner, self._workbench = owner, workbench
 
     def choose_files(self) -> None:
+        self._workbench.jobs.ask(self, prepare_to_read, done=lambda _: None)
         self.open_files(
             QFileDialog.getOpenFileNames(self._owner, str(tr("Open a file…")), filter=_kinds())[0]
         )
