@@ -1,22 +1,29 @@
 """SARI beside a plain Counter version, BLEU beside sacreBLEU, and whole runs."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from sacrebleu.metrics import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
 
+from app.startup import prepare_to_compute
 from benchmarks.csv_files import read_rows
 from benchmarks.goals import note_goal
 from benchmarks.simplify.data import FOLDER, TESTS, TRAINING
-from benchmarks.timing import empty_home, print_table, run_engine, timed
+from benchmarks.timing import empty_home, in_new_process, print_table, run_engine, timed
 from engines.simplify.items import Items
 from engines.simplify.scoring.overlap import bleu, overlap_statistics, sari
 from engines.simplify.scoring.rows import triples_of
 from engines.text.language import Language
+from resources import FOLDER as RESOURCES
+
+_OUTPUTS = 2154
+_SCORING = f"Score {_OUTPUTS:,} outputs"
+_TRAINING = "Train edits on 15,005 pairs, and rewrite 537"
 
 
 def counter_sari(
@@ -48,8 +55,8 @@ def _afresh(work: Callable[[], tuple[float, ...]]) -> tuple[float, ...]:
     return work()
 
 
-def _scoring() -> None:
-    """From raw text, with ten references, on one system's outputs: no text repeats."""
+def _scoring() -> float:
+    """From raw text, with ten references, on one system's outputs: no text repeats. Gives Counters' rate."""
     tests = read_rows(TESTS["asset"])
     sources, references = (
         [row["source"] for row in tests],
@@ -86,29 +93,39 @@ def _scoring() -> None:
             for name, clock in clocks.items()
         ],
     )
+    return len(sources) / clocks["Counters, SARI"].cpu_seconds
 
 
-def _runs() -> None:
+def _first_and_second_run(files: Mapping[str, Path], changed: Mapping[str, str]) -> list[float]:
+    """CPU seconds, in a process that has loaded the engine on its samples alone."""
+    prepare_to_compute()
+    for sample in (RESOURCES / "samples" / "simplify").glob("*.csv"):
+        run_engine("simplify", {"items": sample}, meaning="false")
+    return [
+        timed(partial(run_engine, "simplify", files, meaning="false", **settings)).cpu_seconds
+        for settings in ({}, changed)
+    ]
+
+
+def _runs(counters_rate: float) -> None:
+    """From the files to the result, without the encoder."""
+    steered = {"edit_distance": "3"}
     jobs = {
-        "Score 2,154 outputs": {"items": FOLDER / "asset_outputs.csv", "references": TESTS["asset"]},
-        "Rules, 537 Japanese texts": {"items": TESTS["matcha"]},
-        "Train edits on 15,005 pairs, and rewrite 537": {
-            "items": TESTS["matcha"],
-            "train": TRAINING["matcha"],
-        },
+        _SCORING: ({"items": FOLDER / "asset_outputs.csv", "references": TESTS["asset"]}, {}),
+        "Rules, 359 English texts": ({"items": TESTS["asset"]}, steered),
+        "Rules, 537 Japanese texts": ({"items": TESTS["matcha"]}, steered),
+        _TRAINING: ({"items": TESTS["matcha"], "train": TRAINING["matcha"]}, steered),
     }
     with empty_home():
-        clocks = {
-            name: timed(partial(run_engine, "simplify", files, meaning="false"))
-            for name, files in jobs.items()
-        }
-    note_goal("Simplify: training `edits` on 15,005 pairs", list(clocks.values())[-1].seconds, 120, "s")
+        seconds = {name: in_new_process(_first_and_second_run, *job) for name, job in jobs.items()}
+    note_goal("Simplify: training `edits` on 15,005 pairs", seconds[_TRAINING][0], 120, "s")
+    rate = _OUTPUTS / seconds[_SCORING][0]
+    note_goal("Simplify: a whole scoring run, against Counters' SARI alone", rate / counters_rate, 10)
     print_table(
-        ["Run", "Seconds", "CPU seconds"],
-        [[name, f"{each.seconds:.1f}", f"{each.cpu_seconds:.1f}"] for name, each in clocks.items()],
+        ["Run", "CPU seconds", "Rerun"],
+        [[name, *(f"{each:.2f}" for each in both)] for name, both in seconds.items()],
     )
 
 
 def report() -> None:
-    _scoring()
-    _runs()
+    _runs(_scoring())
