@@ -189,7 +189,8 @@ def patterns(japanese: bool) -> list[Pattern]:
             (
                 Kind.NUMBER,
                 "",
-                rf"(?P<minus>(?<![0-9a-z)%年月日時分円階])[-−](?=\d)(?<!\d .)|マイナス|氷点下|minus )?"
+                r"(?P<minus>(?<![0-9a-z)%年月日時分円階])[-−](?=\d)(?<!\d .)"
+                r"|マイナス|氷点下|(?<![a-z])minus )?"
                 rf"(?P<n>{number}|\b(?:{'|'.join(list(ORDINALS)[1:])})\b)"
                 rf"(?:[ -]?(?P<unit>{units}){ends}(?P<half>半)?)?",
                 _quantity,
