@@ -2,7 +2,7 @@
 
 python -m benchmarks.end_to_end speed|usual [ENGINE ...]
 
-`usual` leaves out the runs at ten times the size, which take about half an hour.
+`usual` leaves out the runs at ten times the size, which take about twenty minutes.
 """
 
 import sys
@@ -16,7 +16,7 @@ from benchmarks.workloads import WORKLOADS, write_inputs
 from engines import NAMES
 
 _SMALL = 100
-_ENCODING_ENGINES = ("gec", "faq", "recommend")
+_ENCODING_ENGINES = ("gec", "faq", "recommend", "simplify")
 
 
 def small_runs(engines: list[str], folder: Path) -> None:
@@ -36,9 +36,11 @@ def full_runs(engines: list[str], sizes: tuple[int, ...], folder: Path) -> None:
     rows, stalls = [], []
     for engine, language in (key for key in WORKLOADS if key[0] in engines):
         count = len(next(iter(WORKLOADS[engine, language]().values())))
+        costs_by_size = []
         for times in sizes:
             files = write_inputs(engine, language, times, folder)
             command, command_mb = through_command(engine, files)
+            costs_by_size.append((command, command_mb))
             window = through_window(engine, files)
             opening, run, rerun = (window["seconds"][name] for name in ("open", "run", "rerun"))
             stalls.append(worst_stall(window)[0])
@@ -52,6 +54,9 @@ def full_runs(engines: list[str], sizes: tuple[int, ...], folder: Path) -> None:
             print(*rows[-1], worst_stall(window)[1], file=sys.stderr)
             if times == 1 and engine in _ENCODING_ENGINES:
                 note_goal(f"{engine} ({language}): a rerun with one setting changed", run / rerun, 10)
+        if len(sizes) > 1:
+            growth = max(large / usual for usual, large in zip(*costs_by_size, strict=True))
+            note_goal(f"{engine} ({language}): time and memory at ten times the size", growth, 10, "times")
     note_goal("Longest stall over all of the engines' runs and pages", max(stalls), 50, "ms")
     print_table(("Engine", "Language", "Rows", "Command line", "Window", "Rerun", "Longest stall"), rows)
 

@@ -14,11 +14,14 @@ from benchmarks.timing import empty_home
 ROOT = Path(__file__).parents[1]
 
 
-def through_command(engine: str, files: Mapping[str, Path], **environment: str) -> tuple[float, float]:
+def through_command(
+    engine: str, files: Mapping[str, Path], settings: Mapping[str, str] | None = None, **environment: str
+) -> tuple[float, float]:
     """Seconds and peak megabytes of `kotoscope run`, report included."""
     with empty_home() as home:
         inputs = [f"{name}={path}" for name, path in files.items()]
         command = [sys.executable, "main.py", "run", engine, "--input", *inputs, "--out", str(home / "out")]
+        command += [f"--set={name}={value}" for name, value in (settings or {}).items()]
         started = time.perf_counter()
         quiet: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         process = subprocess.Popen(command, cwd=ROOT, env=os.environ | environment, **quiet)

@@ -1,10 +1,10 @@
 """Inputs for every engine, in both languages, at the usual size or a multiple of it."""
 
-import csv
 import random
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from benchmarks.csv_files import read_rows, write_rows
 from benchmarks.timing import DATA
 
 Table = list[dict[str, str]]
@@ -16,16 +16,21 @@ _KEYS = ("id", "user", "cluster")
 def write_inputs(
     engine: str, language: str, times: int, folder: Path, most: int | None = None
 ) -> dict[str, Path]:
+    return write_tables(WORKLOADS[engine, language](), times, folder, most)
+
+
+def write_tables(tables: Tables, times: int, folder: Path, most: int | None = None) -> dict[str, Path]:
     """The files for a run, by input name. With `most`, the main input has only its first rows."""
-    files = {}
-    for name, table in WORKLOADS[engine, language]().items():
-        files[name] = folder / f"{name}.csv"
+    files: dict[str, Path] = {}
+    for name, table in tables.items():
         rows = table if name == "tags" else [_copy(row, copy) for copy in range(times) for row in table]
-        with files[name].open("w", encoding="utf-8", newline="") as file:
-            writer = csv.DictWriter(file, list(table[0]))
-            writer.writeheader()
-            writer.writerows(rows[: most if len(files) == 1 else None])
+        kept = map(dict.values, rows[: None if files else most])
+        files[name] = write_rows(folder / f"{name}.csv", list(table[0]), kept)
     return files
+
+
+def scored_outputs() -> Tables:
+    return {"items": _read("simplify/asset_outputs.csv"), "references": _read("simplify/asset_test.csv")}
 
 
 def _copy(row: dict[str, str], copy: int) -> dict[str, str]:
@@ -40,8 +45,7 @@ def _copy(row: dict[str, str], copy: int) -> dict[str, str]:
 
 
 def _read(name: str, keep: Iterable[str] = ()) -> Table:
-    with (DATA / name).open(encoding="utf-8", newline="") as file:
-        return [{key: row[key] for key in keep or row} for row in csv.DictReader(file)]
+    return [{key: row[key] for key in keep or row} for row in read_rows(DATA / name)]
 
 
 def _japanese_sentences(count: int) -> list[str]:

@@ -11,10 +11,13 @@ import pyarrow.csv
 
 from app.files import read_corpus
 from app.models import ModelStore
+from benchmarks.csv_files import read_rows
 from benchmarks.timing import DATA, run_engine
 from engines.arrays import FloatArray, IntArray
 from engines.context import Context
 from engines.encoding import default_encoder
+from engines.encoding.encoder import Encoder
+from engines.encoding.precision import Precision
 from engines.result import Result
 from engines.text.language import detect_language
 
@@ -36,9 +39,9 @@ def found_labels(result: Result) -> IntArray:
 
 
 def embeddings(texts: Sequence[str]) -> FloatArray:
-    from engines.encoding.encoder import Encoder
-
-    return Encoder(default_encoder(detect_language(texts)), Context(ModelStore())).embed(texts)
+    """As a default run has them."""
+    model = default_encoder(detect_language(texts))
+    return Encoder(model, Context(ModelStore()), Precision.AUTOMATIC).embed(texts)
 
 
 def bertopic_labels(texts: Sequence[str], vectors: FloatArray) -> IntArray:
@@ -46,6 +49,15 @@ def bertopic_labels(texts: Sequence[str], vectors: FloatArray) -> IntArray:
     from bertopic import BERTopic
 
     return np.array(BERTopic(language="multilingual").fit_transform(list(texts), vectors)[0])
+
+
+def bertopic_from_file(files: Mapping[str, Path]) -> list[int]:
+    """With the encoder that Kotoscope would choose."""
+    from bertopic import BERTopic
+
+    texts = [row["text"] for row in read_rows(files["documents"])]
+    model = ModelStore().folder(default_encoder(detect_language(texts)))
+    return BERTopic(language="multilingual", embedding_model=str(model)).fit_transform(texts)[0]
 
 
 def agreement(intents: Sequence[str | int], labels: IntArray) -> float:

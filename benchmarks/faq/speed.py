@@ -1,6 +1,5 @@
 """Clustering beside BERTopic, and the two large jobs, each in a process of its own for its peak memory."""
 
-import resource
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -19,7 +18,7 @@ from benchmarks.faq.running import (
     run,
 )
 from benchmarks.goals import note_goal
-from benchmarks.timing import Timed, in_new_process, print_table, run_engine, timed
+from benchmarks.timing import Timed, in_new_process, peak_megabytes, print_table, run_engine, timed
 from engines.faq.clustering import find_clusters
 
 
@@ -83,7 +82,7 @@ def _cluster_embeddings() -> list[object]:
 
 
 def _row(job: str, call: Timed) -> list[object]:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    peak = round(peak_megabytes())
     note_goal(f"FAQ: {job}", call.seconds, 60, "s")
-    note_goal(f"FAQ: {job}, peak memory", peak, 2048, "MB")
+    note_goal(f"FAQ: {job}, peak memory", peak, 2000, "MB")
     return [job, f"{call.seconds:.1f}", f"{call.cpu_seconds:.1f}", peak]

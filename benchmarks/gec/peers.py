@@ -1,7 +1,8 @@
 """gec-metrics, and UOT-ERRANT as a plain loop over POT and the encoder."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
@@ -10,7 +11,40 @@ from typing import Any
 
 import numpy as np
 
+from app.models import ModelStore
+from benchmarks.gec import seeda
 from engines.arrays import FloatArray
+from engines.encoding import ENGLISH_ENCODER
+
+SETTINGS = {"units": "whitespace", "edits": "errant", "convention": "paper"}
+"""Those with which Kotoscope computes what these peers do."""
+
+
+def ranked(metrics: str, paths: Mapping[str, Path]) -> list[float]:
+    """Sentence scores, corpus scores and, for n-grams, TrueSkill. Returns the first metric's of each row."""
+    sources, systems, references = seeda.as_lists(paths)
+    found = []
+    for name in metrics.split(","):
+        metric = _loaded(name)
+        found.append([metric.score_sentence(sources, own, references) for own in systems])
+        if name != "errant":
+            metric.run_trueskill(metric.make_pairwise_scores(found[-1]))
+        metric.rank_systems(sources, systems, references)
+    return np.ravel(found[0], order="F").tolist()
+
+
+def looped(paths: Mapping[str, Path]) -> list[float]:
+    sources, systems, references = seeda.as_lists(paths)
+    return [
+        _loaded("uot").score(source, own[at], [column[at] for column in references])
+        for at, source in enumerate(sources)
+        for own in systems
+    ]
+
+
+@cache
+def _loaded(name: str) -> Any:
+    return PlainUot(ModelStore().folder(ENGLISH_ENCODER)) if name == "uot" else gec_metric(name)()
 
 
 def gec_metric(name: str) -> Any:

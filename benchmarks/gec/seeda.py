@@ -1,5 +1,6 @@
 """The four settings of the UOT-ERRANT paper: SEEDA's systems against four sets of references."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from benchmarks.csv_files import read_rows, write_rows
@@ -7,6 +8,8 @@ from benchmarks.timing import DATA
 
 FOLDER = DATA / "gec"
 SYSTEMS = {"official": "base", "ten": "base", "expert_fluency": "fluency", "crowd_fluency": "fluency"}
+SAMPLE = 8
+"""Sentences for the plain loop, which would take about fifty times as long on all 391."""
 
 
 def files(references: str, people: bool = True) -> dict[str, Path]:
@@ -21,11 +24,16 @@ def subset(paths: dict[str, Path], ids: set[str], folder: Path) -> dict[str, Pat
     return {**paths, "items": write_rows(folder / "items.csv", list(rows[0]), map(dict.values, rows))}
 
 
+def sample(paths: dict[str, Path], folder: Path) -> dict[str, Path]:
+    ids = sentence_ids()
+    return subset(paths, set(ids[:: len(ids) // SAMPLE][:SAMPLE]), folder)
+
+
 def sentence_ids() -> list[str]:
     return list(dict.fromkeys(row["id"] for row in read_rows(FOLDER / "seeda_base.csv")))
 
 
-def as_lists(paths: dict[str, Path]) -> tuple[list[str], list[list[str]], list[list[str]]]:
+def as_lists(paths: Mapping[str, Path]) -> tuple[list[str], list[list[str]], list[list[str]]]:
     """Sources, hypotheses by system, and references by column, as gec-metrics takes them."""
     rows, references = (
         read_rows(paths["items"]),

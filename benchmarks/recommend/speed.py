@@ -1,9 +1,8 @@
 """Speed and memory at the paper's scale, on generated posts: 20,000 users, 200,000 posts, 8,500 tags."""
 
-import resource
 import tempfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -15,8 +14,9 @@ from app.models import ModelStore
 from app.runs import Record, inspect
 from benchmarks.csv_files import write_rows
 from benchmarks.goals import note_goal
+from benchmarks.recommend.peers import through_bm25s
 from benchmarks.recommend.quality import FILES
-from benchmarks.timing import Timed, in_new_process, print_table, run_engine, timed
+from benchmarks.timing import Timed, in_new_process, peak_megabytes, print_table, run_engine, timed
 from engines.arrays import IntArray
 from engines.context import Context
 from engines.encoding.encoder import Encoder, Passages, Pooling
@@ -68,13 +68,13 @@ def generate(folder: Path, language: str) -> dict[str, Path]:
 
 def _bm25(language: str, files: dict[str, Path]) -> list[tuple[str, ...]]:
     unlabelled = {name: files[name] for name in ("posts", "tags")}
-    repeats = 2 if language == "en" else 1
-    whole = timed(partial(run_engine, "recommend", unlabelled, methods="bm25"), repeats)
+    whole = timed(partial(run_engine, "recommend", unlabelled, methods="bm25"), 2)
     inputs = whole.value.request.inputs
-    peer = timed(partial(_through_bm25s, inputs, language), repeats)
+    posts = list(zip(inputs["posts"].texts("user"), inputs["posts"].texts("text"), strict=True))
+    peer = timed(partial(through_bm25s, posts, inputs["tags"].texts("tag"), language), 2)
     named: dict[str, Timed] = {
         "bm25s": peer,
-        "Kotoscope": timed(partial(_through_kotoscope, inputs), repeats),
+        "Kotoscope": timed(partial(_through_kotoscope, inputs), 2),
         "Kotoscope, from the files, with evidence, people per tag and pages": whole,
     }
     note_goal(
@@ -100,35 +100,6 @@ def _through_kotoscope(inputs: Inputs) -> IntArray:
     return ranking.tags[ranking.for_users]
 
 
-def _through_bm25s(inputs: Inputs, language: str) -> IntArray:
-    """bm25s ranks documents for a query, so each user's tags come from the scores of all queries."""
-    import bm25s
-
-    split, by_user = _splitter(language), dict[str, list[str]]()
-    for user, text in zip(inputs["posts"].texts("user"), inputs["posts"].texts("text"), strict=True):
-        by_user.setdefault(user, []).append(split(text))
-    tokenise = partial(bm25s.tokenize, stopwords="en", show_progress=False)
-    index = bm25s.BM25(k1=1.2, b=0.75, method="lucene")
-    index.index(tokenise([" ".join(each) for each in by_user.values()]), show_progress=False)
-    queries = tokenise(list(map(split, inputs["tags"].texts("tag"))), return_ids=False)
-    scores = np.zeros((len(queries), len(by_user)), np.float32)
-    for row, query in zip(scores, queries, strict=True):
-        if query:
-            row[:] = index.get_scores(query)
-    tops = []
-    for start in range(0, len(by_user), 256):
-        block = -np.ascontiguousarray(scores[:, start : start + 256].T)
-        top = np.argpartition(block, 10, axis=1)[:, :10]
-        tops.append(np.take_along_axis(top, np.argsort(np.take_along_axis(block, top, 1)), 1))
-    return np.concatenate(tops)
-
-
-def _splitter(language: str) -> Callable[[str], str]:
-    import MeCab
-
-    return MeCab.Tagger("-Owakati").parse if language == "ja" else str
-
-
 def _best_at_scale(files: dict[str, Path]) -> list[tuple[str, str]]:
     """Random vectors stand in for encoded posts. The model is loaded too, and encodes typed tags."""
     encode = Encoder.passages
@@ -147,7 +118,7 @@ def _best_at_scale(files: dict[str, Path]) -> list[tuple[str, str]]:
     with patch.object(Encoder, "passages", passages):
         run = timed(partial(run_engine, "recommend", files))
         typed = _slowest_search(run.value)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    peak = peak_megabytes() / 1000
     note_goal("Recommend: peak memory of `best` on 200,000 encoded posts", peak, 2, "GB")
     note_goal("Recommend: a typed tag, 200,000 posts", typed, 200, "ms")
     return [

@@ -1,7 +1,6 @@
 """SARI beside a plain Counter version, BLEU beside sacreBLEU, and whole runs."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from app.startup import prepare_to_compute
 from benchmarks.csv_files import read_rows
 from benchmarks.goals import note_goal
 from benchmarks.simplify.data import FOLDER, TESTS, TRAINING
+from benchmarks.simplify.peers import counter_sari
 from benchmarks.timing import empty_home, in_new_process, print_table, run_engine, timed
 from engines.simplify.items import Items
 from engines.simplify.scoring.overlap import bleu, overlap_statistics, sari
@@ -24,29 +24,6 @@ from resources import FOLDER as RESOURCES
 _OUTPUTS = 2154
 _SCORING = f"Score {_OUTPUTS:,} outputs"
 _TRAINING = "Train edits on 15,005 pairs, and rewrite 537"
-
-
-def counter_sari(
-    sources: Sequence[str], outputs: Sequence[str], references: Sequence[Sequence[str]]
-) -> float:
-    """The definition, written down with Counters."""
-    tokenise, sums = Tokenizer13a(), np.zeros((3, 4, 3))
-    for source, output, own in zip(sources, outputs, references, strict=True):
-        texts = [tokenise(text.lower()).split() for text in (source, output, *own)]
-        for order in range(4):
-            old, new, *theirs = (
-                Counter(zip(*(words[at:] for at in range(order + 1)), strict=False)) for words in texts
-            )
-            wanted: Counter = Counter()
-            for counts in theirs:
-                wanted.update(counts)
-            old, new = (
-                Counter({gram: count * len(own) for gram, count in each.items()}) for each in (old, new)
-            )
-            added = (Counter(each.keys() - old.keys()) for each in (new, wanted))
-            for at, (ours, right) in enumerate([added, (old & new, old & wanted), (old - new, old - wanted)]):
-                sums[at, order] += (ours & right).total(), ours.total(), right.total()
-    return float(100 * np.mean(2 * sums[..., 0] / np.maximum(sums[..., 1] + sums[..., 2], 1)))
 
 
 def _afresh(work: Callable[[], tuple[float, ...]]) -> tuple[float, ...]:

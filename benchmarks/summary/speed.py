@@ -1,15 +1,15 @@
-"""ROUGE and chrF from raw text beside their peers, in pairs per CPU second, and the cost of a whole run."""
+"""ROUGE and chrF from raw text beside their peers, and the cost of a whole run."""
 
-import csv
 import os
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
+import fast_rouge
 import MeCab
 import sacrebleu
 from rouge_score.rouge_scorer import RougeScorer
@@ -17,6 +17,7 @@ from rouge_score_rs.rouge_scorer import RougeScorer as RustScorer
 from sumeval.metrics.rouge import RougeCalculator
 
 from app.models import ModelStore
+from benchmarks.csv_files import read_rows, write_rows
 from benchmarks.goals import note_goal
 from benchmarks.summary.quality import JSTS_TRAIN, REALSUMM
 from benchmarks.timing import empty_home, print_table, run_engine, timed
@@ -39,48 +40,26 @@ _SLOW_PEER_STEP = 5
 _LARGE_ROWS = 100_000
 
 
+class Rate(NamedTuple):
+    """In pairs."""
+
+    per_second: float
+    per_cpu_second: float
+
+
 def main() -> None:
     os.environ["RAYON_NUM_THREADS"] = "1"
     english, japanese = _read(REALSUMM), _read(JSTS_TRAIN)
-    # sumeval asks MeCab for an output format that UniDic lacks, and never reads it.
-    with patch("MeCab.Tagger", return_value=MeCab.Tagger()):
-        sumeval = RougeCalculator(stopwords=False, lang="ja")
-    google, rust = RougeScorer(_PEER_VARIANTS), RustScorer(_PEER_VARIANTS)
-
-    def by_sumeval(*pair: str) -> object:
-        return sumeval.rouge_n(*pair, 1), sumeval.rouge_n(*pair, 2), sumeval.rouge_l(*pair)
-
-    def by_rust(texts: Texts) -> float:
-        return _rate(lambda: rust.score_batch(texts[1], texts[0]), texts, 30)
-
-    unrepeated, chrf = _unrepeated(english, len(english[0])), sacrebleu.CHRF()
-    comparisons = [
-        (
-            "8 variants, REALSumm",
-            _ours(_EIGHT, english),
-            "rouge-score 1/2/L",
-            _each(google.score, english),
-            25,
-        ),
-        ("8 variants, JSTS", _ours(_EIGHT, japanese), "sumeval 1/2/L", _each(by_sumeval, japanese), 8),
-        ("1/2/L, REALSumm", _ours(_THREE, english, 30), "rouge-score-rs", by_rust(english), 2),
-        ("1/2/L, nothing repeated", _ours(_THREE, unrepeated, 30), "rouge-score-rs", by_rust(unrepeated), 1),
-        (
-            "chrF, REALSumm",
-            _ours(_CHRF, english),
-            "sacreBLEU",
-            _each(lambda c, r: chrf.sentence_score(c, [r]), english),
-            2,
-        ),
-    ]
-    for work, ours, peer, theirs, target in comparisons:
-        note_goal(f"Summary: {work}, against {peer}", ours / theirs, target)
+    rows = []
+    for work, ours, peer, theirs, target, clock in _comparisons(english, japanese):
+        ratios = Rate(*(own / other for own, other in zip(ours, theirs, strict=True)))
+        note_goal(
+            f"Summary: {work}, against {peer}, {clock.replace('_', ' ')}", getattr(ratios, clock), target
+        )
+        rates = (f"{each.per_cpu_second:,.0f}" for each in (ours, theirs))
+        rows.append([work, peer, *rates, *(f"{each:.2f}x" for each in ratios[::-1]), f"{target}x"])
     print_table(
-        ["Work", "Pairs per CPU second", "Peer", "Its rate", "Ratio", "Target"],
-        [
-            [work, f"{a:,.0f}", peer, f"{b:,.0f}", f"{a / b:.1f}x", f"{target}x"]
-            for work, a, peer, b, target in comparisons
-        ],
+        ["Work", "Peer", "Pairs per CPU second", "The peer's", "Ratio", "By the clock", "Target"], rows
     )
     print_table(
         ["Work", "CPU seconds"],
@@ -88,7 +67,35 @@ def main() -> None:
     )
 
 
-def _ours(settings: Settings, texts: Texts, repeats: int = 5) -> float:
+def _comparisons(english: Texts, japanese: Texts) -> Iterator[tuple[str, Rate, str, Rate, float, str]]:
+    """The Rust scorers could use every core too, so they go by CPU time, and the rest by the clock."""
+    google, rust = RougeScorer(_PEER_VARIANTS), RustScorer(_PEER_VARIANTS)
+    # sumeval asks MeCab for an output format that UniDic lacks, and never reads it.
+    with patch("MeCab.Tagger", return_value=MeCab.Tagger()):
+        sumeval = RougeCalculator(stopwords=False, lang="ja")
+    chrf = sacrebleu.CHRF()
+
+    def by_sumeval(*pair: str) -> object:
+        return sumeval.rouge_n(*pair, 1), sumeval.rouge_n(*pair, 2), sumeval.rouge_l(*pair)
+
+    for work, settings, texts, peer, score, target in (
+        ("8 variants, REALSumm", _EIGHT, english, "rouge-score 1/2/L", google.score, 25),
+        ("8 variants, JSTS", _EIGHT, japanese, "sumeval 1/2/L", by_sumeval, 8),
+        ("chrF, REALSumm", _CHRF, english, "sacreBLEU", lambda c, r: chrf.sentence_score(c, [r]), 2),
+    ):
+        yield work, _ours(settings, texts), peer, _each(score, texts), target, "per_second"
+    unrepeated = _unrepeated(english, len(english[0]))
+    for work, texts, target in (("1/2/L, REALSumm", english, 2), ("1/2/L, nothing repeated", unrepeated, 1)):
+        ours = _ours(_THREE, texts, 30)
+        for peer, batch in (
+            ("rouge-score-rs", rust.score_batch),
+            ("rouge-rust", fast_rouge.score_batch_flat),
+        ):
+            theirs = _rate(partial(batch, texts[1], texts[0]), texts, 30)
+            yield work, ours, peer, theirs, target, "per_cpu_second"
+
+
+def _ours(settings: Settings, texts: Texts, repeats: int = 5) -> Rate:
     context = Context(ModelStore())
 
     def score() -> object:
@@ -99,14 +106,15 @@ def _ours(settings: Settings, texts: Texts, repeats: int = 5) -> float:
     return _rate(score, texts, repeats)
 
 
-def _each(score: Callable[[str, str], Any], texts: Texts) -> float:
+def _each(score: Callable[[str, str], Any], texts: Texts) -> Rate:
     """These peers keep nothing between pairs, so an even sample gives their rate."""
     sample = texts[0][::_SLOW_PEER_STEP], texts[1][::_SLOW_PEER_STEP]
     return _rate(lambda: list(map(score, *sample)), sample, 3)
 
 
-def _rate(work: Callable[[], Any], texts: Texts, repeats: int) -> float:
-    return len(texts[0]) / min(timed(work).cpu_seconds for _ in range(repeats))
+def _rate(work: Callable[[], Any], texts: Texts, repeats: int) -> Rate:
+    fastest = timed(work, repeats)
+    return Rate(len(texts[0]) / fastest.seconds, len(texts[0]) / fastest.cpu_seconds)
 
 
 def _whole_runs(english: Texts, japanese: Texts) -> list[tuple[str, float]]:
@@ -126,8 +134,7 @@ def _whole_runs(english: Texts, japanese: Texts) -> list[tuple[str, float]]:
 
 
 def _read(path: Path) -> Texts:
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
+    rows = read_rows(path)
     return [row["candidate"] for row in rows], [row["reference"] for row in rows]
 
 
@@ -141,9 +148,5 @@ def _unrepeated(texts: Texts, count: int) -> Texts:
 
 def _write(path: Path, texts: Texts) -> Path:
     grade = random.Random(0).randint
-    with path.open("w", encoding="utf-8", newline="") as file:
-        rows = (
-            [row // 10, row % 10, *pair, grade(1, 5)] for row, pair in enumerate(zip(*texts, strict=True))
-        )
-        csv.writer(file).writerows([["id", "system", "candidate", "reference", "rating"], *rows])
-    return path
+    rows = ([row // 10, row % 10, *pair, grade(1, 5)] for row, pair in enumerate(zip(*texts, strict=True)))
+    return write_rows(path, ["id", "system", "candidate", "reference", "rating"], rows)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sacrebleu.metrics import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
-from benchmarks.simplify.speed import counter_sari
+from benchmarks.simplify.peers import counter_sari
 from engines.simplify.items import Items
 from engines.simplify.scoring.features import FEATURES, Yardstick
 from engines.simplify.scoring.overlap import bleu, overlap_statistics, sari
