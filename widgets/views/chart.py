@@ -108,7 +108,9 @@ class Chart(Picture[V]):
 
     def fit_within(self, room: int) -> None:
         """Be lower than usual, if that brings the whole plot into `room` and leaves it readable."""
-        line, left = self.fontMetrics().height(), room - (self.height() - self.canvas.height())
+        # From the layout's wishes, since the geometry lags behind a change of the canvas's height.
+        around = self.box.heightForWidth(self.width()) - self.canvas.height()
+        line, left = self.fontMetrics().height(), room - around
         usual = self.lines_high * line
         self.canvas.setFixedHeight(min(left, usual) if left >= _FEWEST_LINES * line else usual)
 
