@@ -39,9 +39,9 @@ class Kotoscope(QObject):
         self._build(preferred_language(QLocale.system().name()))
 
     def close(self) -> None:
+        """Automatic collection stays off: one that starts while Qt disconnects a signal can deadlock."""
         self._collector.stop()
         self.workbench.close()
-        gc.enable()
 
     def _build(self, code: str) -> None:
         set_language(code)

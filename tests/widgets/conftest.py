@@ -19,6 +19,7 @@ def kotoscope(qapp, qtbot, tmp_path, monkeypatch):
     qapp.processEvents()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
+    gc.enable()
     assert not Job.unfinished(), "a worker thread outlived the window"
 
 

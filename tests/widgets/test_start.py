@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 
@@ -18,3 +19,8 @@ assert not {"charset_normalizer", "numba", "pandas", "torch"} & sys.modules.keys
 def test_the_window_starts_without_loading_what_it_does_not_use():
     done = subprocess.run([sys.executable, "-c", _CHECK], cwd=FOLDER.parent, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_no_collection_can_start_by_itself_while_the_window_is_torn_down(kotoscope):
+    kotoscope.close()
+    assert not gc.isenabled()
