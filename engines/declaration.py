@@ -98,6 +98,8 @@ class Engine:
     models: tuple[Model, ...] = ()
     encodes: "Precision | None" = None
     """How a default run uses the default encoder, if it does. That is then loaded ahead of time."""
+    masked_by: str = ""
+    """The yes-or-no setting, if any, that hides contact details in a run's report."""
 
     def load(self) -> None:
         self._module("compute")

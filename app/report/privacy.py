@@ -1,4 +1,4 @@
-"""Hiding contact details in a report, for runs whose `mask` setting asks for it."""
+"""Hiding contact details in a report, for runs whose settings ask for it."""
 
 import dataclasses
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ _NOT_SHOWN: dict[type, set[str]] = {Message: {"template"}, Choice: {"value"}, Ma
 
 
 def wants_masking(record: Record) -> bool:
-    return record.request.settings.get("mask") == "true"
+    return record.request.settings.get(record.engine.masked_by) == "true"
 
 
 def concealed(value: Any) -> Any:

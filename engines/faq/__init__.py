@@ -168,4 +168,5 @@ ENGINE = Engine(
     presets=(Preset("paper", tr("The paper's comparison"), {"rankers": ",".join(Ranker)}),),
     models=ENCODERS,
     encodes=Precision.AUTOMATIC,
+    masked_by="mask",
 )

@@ -1,5 +1,6 @@
 import re
 import typing
+from dataclasses import replace
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -82,7 +83,12 @@ def test_a_table_shows_its_top_rows_in_the_order_of_the_view():
 
 def test_a_run_that_masks_contact_details_has_none_in_its_report():
     text = "a@example.com ０９０－１２３４－５６７８"
-    shown, masked = (report(made_up.record(text=text, settings={"mask": each})) for each in ("false", "true"))
+    made = made_up.record(text=text)
+    request = replace(made.request, engine="faq", roles={"documents": {"text": ["candidate"]}})
+    request = replace(request, corpora={"documents": made.request.corpora["items"]})
+    shown, masked = (
+        report(replace(made, request=replace(request, settings={"mask": each}))) for each in ("false", "true")
+    )
     start, end = masked.index('<p class="headline'), masked.index('<h2 id="method"')
     assert "example.com" in shown and "Names are not detected" in masked
     assert "example.com" not in masked[start:end] and "１２３４" not in masked[start:end]
