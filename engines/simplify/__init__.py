@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engines.declaration import Engine, Input, Kind, Model, Preset, Role, Sample
 from engines.encoding import ENCODERS
+from engines.encoding.precision import Precision
 from engines.simplify.settings import Settings
 from resources.translation import tr
 
@@ -124,4 +125,5 @@ ENGINE = Engine(
         ),
     ),
     models=(*ENCODERS, Model(T5_SMALL, tr("A starting point for English simplification"), 245, "Apache-2.0")),
+    encodes=Precision.FLOAT32,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 
 import numpy as np
 import regex
@@ -17,7 +17,7 @@ from engines.summary.settings import Settings
 from engines.text.language import has_japanese
 from engines.text.lexicon import Lexicon
 from engines.text.segments import Segments
-from engines.text.sentences import sentence_spans
+from engines.text.sentences import has_inner_stop, sentence_spans
 from engines.text.tokens import Punctuation, Token, TokenIds, Tokeniser
 from engines.text.units import Unit
 
@@ -85,7 +85,7 @@ class Counter:
 def _breaks(texts: Sequence[str], split: bool) -> IntArray:
     """The text and the place of each line break, or with `split`, of each sentence in a text without any."""
     found: list[int] = []
-    for index, text in enumerate(texts):
+    for index, text in compress(enumerate(texts), map(has_inner_stop, texts)):
         if "\n" in (inner := text.strip()) or "\r" in inner:
             places = list(accumulate(len(line) + 1 for line in text.replace("\r", "\n").split("\n")[:-1]))
         else:

@@ -22,7 +22,7 @@ from numba.extending import intrinsic
 from engines.arrays import IntArray, offsets_of, slices
 from engines.cores import on_cores
 
-_TEXTS_PER_TASK = 1000
+_TEXTS_PER_TASK = 1000  # larger tasks have fewer distinct words to look up, but share out less evenly
 _CONTROLS = bytes.maketrans(bytes(range(32)), b" " * 32)  # MeCab stops at a NUL
 # Its lattice grows with the text, and its path costs overflow on very long ones.
 _LONGEST = 4000
@@ -65,7 +65,8 @@ class Parser:
     ) -> tuple[IntArray, IntArray, IntArray]:
         """Every token's `number`, asked once for each entry, and its end; then each text's offset."""
         number_of = cache(lambda key: number(_entry(key)))
-        tasks, found = [texts[block] for block in slices(len(texts), _TEXTS_PER_TASK)], []
+        size = min(max(_TEXTS_PER_TASK, len(texts) // 32), 8 * _TEXTS_PER_TASK)
+        tasks, found = [texts[block] for block in slices(len(texts), size)], []
         for keys, ends, counts in on_cores(self._tokens, tasks or [texts]):
             numbers = np.fromiter(map(number_of, keys.dictionary.to_pylist()), np.int32)
             found.append((numbers.take(keys.indices.to_numpy()), ends, counts))
@@ -89,7 +90,7 @@ class Parser:
 
 
 def _entry(key: bytes) -> Entry:
-    features = ctypes.string_at(int.from_bytes(key[:8], "little")).decode()
+    features = (ctypes.c_char_p.from_buffer_copy(key).value or b"").decode()
     return Entry(key[_HEAD:].decode(), not key[8], next(csv.reader([features])))
 
 
@@ -137,9 +138,9 @@ def _walk(to_nodes: int, tagger: int, data: IntArray, bounds: IntArray) -> tuple
             node = _read(opening + _NEXT)
             while _read(node + _NEXT):
                 start, length = _read(node + _SURFACE) - base, _read(node + _LENGTH) & 0xFFFF
-                filled = edges[tokens]
+                filled, features = edges[tokens], _read(node + _FEATURE)
                 for byte in range(8):
-                    keys[filled + byte] = _read(node + _FEATURE) >> 8 * byte & 0xFF
+                    keys[filled + byte] = features >> 8 * byte & 0xFF
                 keys[filled + 8] = _read(node + _UNKNOWN) & 0xFF
                 for byte in range(length):
                     keys[filled + _HEAD + byte] = data[start + byte]

@@ -56,8 +56,9 @@ class Segments:
         return owners_of(np.diff(self.offsets)) << 32 | within
 
     def keep(self, kept: BoolArray) -> "Segments":
-        offsets = offsets_of(kept.view(np.int8))[self.offsets]
-        return Segments(self.words, self.ids[kept], self.starts[kept], self.ends[kept], offsets)
+        at = np.flatnonzero(kept)
+        offsets = np.searchsorted(at, self.offsets)
+        return Segments(self.words, self.ids.take(at), self.starts.take(at), self.ends.take(at), offsets)
 
     def take(self, texts: IntArray) -> "Segments":
         lengths = np.diff(self.offsets)[texts]

@@ -10,13 +10,13 @@ _ABBREVIATION = re.compile(
 _BOUNDARY = re.compile(
     r"[\n\r]|[。．！？｡]+[」』）)”]*|(?<![.!?])[.!?]++[\"'”’)\]]*+(?=\s|[぀-ヿ一-鿿])|[「『]|[」』]"
 )
-_INNER_STOP = re.compile(r"[\n\r。．！？｡.!?].", re.DOTALL).search
+has_inner_stop = re.compile(r"[\n\r。．！？｡.!?].", re.DOTALL).search
 _LAST_WORD = re.compile(r"[\w.]*$")
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Each sentence's start and end, without the spaces around it. A line break always ends one."""
-    if _INNER_STOP(text) is None:
+    if has_inner_stop(text) is None:
         return [(len(text) - len(text.lstrip()), len(text.rstrip()))] if text.strip() else []
     ends, quoted = [0], 0
     for stop in _BOUNDARY.finditer(text):
