@@ -13,7 +13,7 @@ from benchmarks.goals import LOG_VARIABLE, read_goals
 from benchmarks.timing import print_table
 from engines import NAMES
 
-PARTS = ("window", "encoder", "files", *NAMES, "races", "end_to_end")
+PARTS = ("window", "encoder", "precision", "files", *NAMES, "races", "end_to_end")
 
 
 def main(parts: list[str]) -> int:

@@ -2,7 +2,6 @@
 
 import csv
 import os
-import resource
 import sys
 import tempfile
 import time
@@ -12,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.goals import note_goal
+from benchmarks.memory import megabytes
 from benchmarks.timing import empty_home, in_new_process, print_table
 
 _SENTENCES = {
@@ -110,9 +110,7 @@ def speed(rows: int) -> None:
 
 
 def _peak_megabytes() -> float:
-    return (
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    )
+    return megabytes()
 
 
 if __name__ == "__main__":

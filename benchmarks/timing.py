@@ -37,12 +37,6 @@ def timed(work: Callable[[], T], repeats: int = 1) -> Timed[T]:
     return min(calls, key=lambda call: call.seconds)
 
 
-def peak_megabytes(process: object = "self", field: str = "VmHWM") -> float:
-    """Linux only. The field `VmRSS` is the memory held now."""
-    lines = Path(f"/proc/{process}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1000
-
-
 def in_new_process(work: Callable[..., T], *arguments: object) -> T:
     """So that its imports and its peak memory are its own."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:

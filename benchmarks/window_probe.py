@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from benchmarks.memory import megabytes
+
 _CHANGES = {
     "summary": {"convention": "perl"},
     "gec": {"beta": "1"},
@@ -68,7 +70,7 @@ def main(launched: float, engine: str, files: list[str]) -> dict[str, Any]:
     while time.time() - launched < measured["start"] + 1:
         application.processEvents()
         time.sleep(0.01)
-    measured["idle_mb"] = _megabytes("self", "VmRSS")
+    measured["idle_mb"] = megabytes(peak=False)
 
     from benchmarks.window_tour import Tour
 
@@ -83,7 +85,7 @@ def main(launched: float, engine: str, files: list[str]) -> dict[str, Any]:
             tour.run(engine, language, _CHANGES[engine])
             tour.look_at_result()
     if engine or files:
-        measured["peak_mb"] = _megabytes("self", "VmHWM") + _megabytes(window.workbench.jobs.pid, "VmHWM")
+        measured["peak_mb"] = megabytes() + megabytes(window.workbench.jobs.pid)
         tour.look_at_corpus()
         if engine:
             tour.use_history()
@@ -93,13 +95,6 @@ def main(launched: float, engine: str, files: list[str]) -> dict[str, Any]:
             tour.save_and_reopen(Path(folder))
     kotoscope.close()
     return measured | {"seconds": clock.seconds, "stalls": clock.stalls, "work": clock.work}
-
-
-def _megabytes(process: object, field: str) -> float:
-    line = next(
-        each for each in Path(f"/proc/{process}/status").read_text().splitlines() if each.startswith(field)
-    )
-    return int(line.split()[1]) / 1000
 
 
 if __name__ == "__main__":

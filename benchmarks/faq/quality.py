@@ -1,7 +1,10 @@
 """Rankers against votes, clusters against intents, and what padding does to a rank."""
 
+from functools import partial
+
 import numpy as np
 
+from benchmarks.faq import running
 from benchmarks.faq.running import (
     CLUSTERED,
     RANKED,
@@ -10,15 +13,16 @@ from benchmarks.faq.running import (
     columns,
     embeddings,
     found_labels,
-    run,
 )
 from benchmarks.timing import print_table
+from engines.encoding.precision import Precision
 from engines.faq import ENGINE
 from engines.faq.ndcg import adjusted_ndcg
 from engines.result import Result
 from engines.statistics import folds_of
 from engines.text.sentences import sentence_spans
 
+run = partial(running.run, precision="float32")  # the same figures on every processor
 PADDING = {
     "signature": "\n\nHead of Regional Logistics and Procurement\nExample Trading Group, 4 Harbour Road\n"
     "Winner of the supplier of the year award. Visit our stand at the spring fair and try our new range.",
@@ -105,7 +109,7 @@ def _clusters() -> None:
         found = {
             "Kotoscope": found_labels(run({"text": texts})),
             "Kotoscope, no model": found_labels(run({"text": texts}, similarity="tfidf")),
-            "BERTopic": bertopic_labels(texts, embeddings(texts)),
+            "BERTopic": bertopic_labels(texts, embeddings(texts, Precision.FLOAT32)),
         }
         rows += [
             [name, method, f"{agreement(intents, each):.3f}", each.max() + 1, f"{(each < 0).mean():.1%}"]

@@ -38,10 +38,9 @@ def found_labels(result: Result) -> IntArray:
     return np.array([int(cluster or 0) - 1 for cluster in result.tables["ranking"]["cluster"].to_pylist()])
 
 
-def embeddings(texts: Sequence[str]) -> FloatArray:
-    """As a default run has them."""
+def embeddings(texts: Sequence[str], precision: Precision = Precision.AUTOMATIC) -> FloatArray:
     model = default_encoder(detect_language(texts))
-    return Encoder(model, Context(ModelStore()), Precision.AUTOMATIC).embed(texts)
+    return Encoder(model, Context(ModelStore()), precision).embed(texts)
 
 
 def bertopic_labels(texts: Sequence[str], vectors: FloatArray) -> IntArray:

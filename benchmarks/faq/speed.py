@@ -18,7 +18,8 @@ from benchmarks.faq.running import (
     run,
 )
 from benchmarks.goals import note_goal
-from benchmarks.timing import Timed, in_new_process, peak_megabytes, print_table, run_engine, timed
+from benchmarks.memory import megabytes
+from benchmarks.timing import Timed, in_new_process, print_table, run_engine, timed
 from engines.faq.clustering import find_clusters
 
 
@@ -82,7 +83,7 @@ def _cluster_embeddings() -> list[object]:
 
 
 def _row(job: str, call: Timed) -> list[object]:
-    peak = round(peak_megabytes())
+    peak = round(megabytes())
     note_goal(f"FAQ: {job}", call.seconds, 60, "s")
     note_goal(f"FAQ: {job}, peak memory", peak, 2000, "MB")
     return [job, f"{call.seconds:.1f}", f"{call.cpu_seconds:.1f}", peak]

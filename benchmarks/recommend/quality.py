@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -19,6 +20,7 @@ FILES = {name: DATA / "recommend" / f"teaching_{name}.csv" for name in ("posts",
 _HIT, _NDCG, _ALL_TAGS = map(MEASURES.index, ("hit_at_10", "ndcg_at_10", "all_tags_ndcg_at_10"))
 _HEADER = ("Hit@10 (95% interval)", "nDCG@10", "nDCG@10, all tags")
 _SHUFFLES = 2
+_run = partial(run_engine, "recommend", precision="float32")  # the same figures on every processor
 
 
 class Teaching:
@@ -38,8 +40,8 @@ class Teaching:
         matrix[rows, columns] = values
         return matrix
 
-    def suggestions(self, files: Mapping[str, Path], method: str) -> pa.Table:
-        return run_engine("recommend", files, methods=method, top=str(len(self.tags))).result.tables[
+    def suggestions(self, files: Mapping[str, Path], method: str, precision: str = "float32") -> pa.Table:
+        return _run(files, methods=method, top=str(len(self.tags)), precision=precision).result.tables[
             "recommendations"
         ]
 
@@ -57,7 +59,7 @@ def report() -> None:
         for method, each in suggested.items()
     ]
     for method in ("best", "zsl", "fusion"):
-        tables = run_engine("recommend", FILES, methods=method).result.tables
+        tables = _run(FILES, methods=method).result.tables
         for split in ("users", "tags"):
             by_user = tables["evaluation_by_user"].filter(pa.compute.field("split") == split).sort_by("user")
             measured = np.column_stack([by_user[name] for name in MEASURES])
@@ -76,7 +78,7 @@ def report() -> None:
 def report_paper() -> None:
     """The first run encodes every post with BERT, which takes about ten minutes of one core."""
     (preset,) = load_engine("recommend").presets
-    rows = run_engine("recommend", FILES, **preset.settings).result.tables["evaluation"].to_pylist()
+    rows = _run(FILES, **preset.settings).result.tables["evaluation"].to_pylist()
     names = list(dict.fromkeys(row["method"] for row in rows))
     cells = {(name, split): (hit, ndcg) for name, split, hit, ndcg, _ in _summary(rows, names)}
     header = ("Method", "Unseen users, Hit@10", "nDCG@10", "Unseen tags, Hit@10", "nDCG@10")
@@ -85,7 +87,7 @@ def report_paper() -> None:
 
 def _report_untrained() -> None:
     with patch("engines.recommend.zero_shot._STEPS", 0):
-        rows = run_engine("recommend", FILES, methods="zsl").result.tables["evaluation"].to_pylist()
+        rows = _run(FILES, methods="zsl").result.tables["evaluation"].to_pylist()
     print_table(("Before training", "Unseen", *_HEADER), _summary(rows, ("zsl",)))
 
 
@@ -114,9 +116,7 @@ def _report_shuffled(data: Teaching, folder: Path) -> None:
             scores = data.scores(data.suggestions({name: files[name] for name in ("posts", "tags")}, method))
             own, anyone = _hit(scores, data.truth), _hit(np.roll(scores, 1, axis=0), data.truth)
             hits.setdefault(f"`{method}`, no labels", []).append((own, anyone))
-        rows = (
-            run_engine("recommend", files, methods="best,zsl,fusion").result.tables["evaluation"].to_pylist()
-        )
+        rows = _run(files, methods="best,zsl,fusion").result.tables["evaluation"].to_pylist()
         hit = {row["method"]: row["hit_at_10"] for row in rows if row["split"] == "users"}
         for method in ("best", "zsl", "fusion"):
             hits.setdefault(f"`{method}`, unseen users", []).append((hit[method], hit["popularity"]))
@@ -132,7 +132,7 @@ def _report_own_labels(data: Teaching, folder: Path) -> None:
         if draw > 1 / 3
     ]
     files = {**FILES, "labels": write_rows(folder / "labels.csv", ("user", "tag"), shown)}
-    reasons = run_engine("recommend", files, top=str(len(data.tags))).result.private["reasons"]
+    reasons = _run(files, top=str(len(data.tags))).result.private["reasons"]
     known = data.matrix(shown, 1.0) > 0
     scores, hidden = np.where(known, -np.inf, data.scores(reasons)).astype(np.float32), data.truth & ~known
     rows: list[tuple[str, FloatArray]] = [

@@ -14,9 +14,10 @@ from app.models import ModelStore
 from app.runs import Record, inspect
 from benchmarks.csv_files import write_rows
 from benchmarks.goals import note_goal
+from benchmarks.memory import megabytes
 from benchmarks.recommend.peers import through_bm25s
 from benchmarks.recommend.quality import FILES
-from benchmarks.timing import Timed, in_new_process, peak_megabytes, print_table, run_engine, timed
+from benchmarks.timing import Timed, in_new_process, print_table, run_engine, timed
 from engines.arrays import IntArray
 from engines.context import Context
 from engines.encoding.encoder import Encoder, Passages, Pooling
@@ -118,7 +119,7 @@ def _best_at_scale(files: dict[str, Path]) -> list[tuple[str, str]]:
     with patch.object(Encoder, "passages", passages):
         run = timed(partial(run_engine, "recommend", files))
         typed = _slowest_search(run.value)
-    peak = peak_megabytes() / 1000
+    peak = megabytes() / 1000
     note_goal("Recommend: peak memory of `best` on 200,000 encoded posts", peak, 2, "GB")
     note_goal("Recommend: a typed tag, 200,000 posts", typed, 200, "ms")
     return [
