@@ -3,10 +3,13 @@
 import json
 import locale
 import os
+import threading
 from contextlib import suppress
 
 from app.folders import data_folder
 from app.whole_file import partial_path
+
+_WRITING = threading.Lock()
 
 
 def preferences() -> dict[str, str]:
@@ -17,7 +20,7 @@ def preferences() -> dict[str, str]:
 
 def set_preference(name: str, value: str) -> None:
     """Best effort: a preference that cannot be saved is not worth interrupting the user for."""
-    with suppress(OSError):
+    with _WRITING, suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
         with partial_path(data_folder() / "preferences.json") as partial:
             partial.write_text(json.dumps(preferences() | {name: value}), "utf-8")

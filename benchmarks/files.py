@@ -52,7 +52,7 @@ def measure(read: Callable[[Path, str], int], path: Path, encoding: str) -> list
         wall, cpu = time.perf_counter(), time.process_time()
         rows = read(path, encoding)
         figures.append(f"{time.perf_counter() - wall:.2f} ({time.process_time() - cpu:.2f})")
-    return [f"{rows:,}", *figures, f"{_peak_megabytes():.0f}"]
+    return [f"{rows:,}", *figures, f"{megabytes():.0f}"]
 
 
 def in_window(path: Path) -> list[str]:
@@ -88,7 +88,7 @@ def in_window(path: Path) -> list[str]:
     return [
         f"{seconds:.2f}",
         *(f"{1000 * max(each):.0f}" for each in (opening, scrolling)),
-        f"{_peak_megabytes():.0f}",
+        f"{megabytes():.0f}",
     ]
 
 
@@ -107,10 +107,6 @@ def speed(rows: int) -> None:
     print_table(
         ["File", "On screen, s", "Opening stall, CPU ms", "Scrolling stall, CPU ms", "Window MB"], windows
     )
-
-
-def _peak_megabytes() -> float:
-    return megabytes()
 
 
 if __name__ == "__main__":

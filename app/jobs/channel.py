@@ -12,11 +12,13 @@ import numpy as np
 import pyarrow as pa
 
 from app.corpus import Corpus
+from app.project.chunks import as_chunk, read_chunk
 from app.runs import Record
 from engines.views import Tone
 
 _CHUNK = 1 << 20  # copying this much holds the GIL for well under a millisecond
 _LARGE = 1 << 16
+_CHEAP_TO_COPY = 1 << 23
 
 
 class Channel:
@@ -71,7 +73,10 @@ class _Pickler(pickle.Pickler):
         self._known = {id(value): (name, value) for name, value in held.items()}
 
     def reducer_override(self, value: object) -> Any:
-        """An engine's own enum goes as text, as in a project, or the window would import that engine."""
+        # Pickle takes a table apart column by column with the GIL held; it only pays where it saves a copy.
+        if isinstance(value, pa.Table) and value.get_total_buffer_size() < _CHEAP_TO_COPY:
+            return read_chunk, (as_chunk(value),)
+        # An engine's own enum goes as text, as in a project, or the window would import that engine.
         own = isinstance(value, StrEnum) and not isinstance(value, Tone)
         return (str, (str(value),)) if own else NotImplemented
 

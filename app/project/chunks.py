@@ -8,14 +8,14 @@ _CHUNK_BYTES = 4 << 20
 
 
 def schema_chunk(table: pa.Table) -> pa.Buffer:
-    return _stream(table.schema.empty_table())
+    return as_chunk(table.schema.empty_table())
 
 
 def column_chunks(column: pa.ChunkedArray) -> Iterator[pa.Buffer]:
     # A power of two, so that changing one cell seldom moves the boundaries between chunks.
     rows = 1 << (_CHUNK_BYTES * len(column) // max(column.nbytes, 1)).bit_length() >> 1 or 1
     for start in range(0, len(column), rows):
-        yield _stream(pa.table({"cells": pa.concat_arrays(column.slice(start, rows).chunks)}))
+        yield as_chunk(pa.table({"cells": pa.concat_arrays(column.slice(start, rows).chunks)}))
 
 
 def joined(schema: pa.Table, columns: Sequence[Sequence[pa.Table]]) -> pa.Table:
@@ -40,7 +40,7 @@ def decompressed(data: bytes) -> pa.Buffer:
     return pa.input_stream(pa.py_buffer(data), compression="zstd").read_buffer()
 
 
-def _stream(table: pa.Table) -> pa.Buffer:
+def as_chunk(table: pa.Table) -> pa.Buffer:
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, table.schema) as writer:
         writer.write_table(table)

@@ -121,7 +121,7 @@ class ProjectFile(QObject):
     def _save_as(self, path: Path) -> None:
         contents, old, unnamed = self._wanted, self._store, self.path is None
 
-        def work() -> None:
+        def write() -> None:
             if old and old.path.resolve() == path.resolve():
                 if old.present:
                     return old.save(contents)
@@ -129,16 +129,20 @@ class ProjectFile(QObject):
             self._store = Store.create(path, contents)
             return _let_go(old, discard=unnamed)
 
-        def done(_: None) -> None:
+        def work() -> None:
+            write()
             places.set_recent(path.absolute())
-            self._acknowledge(contents)
 
-        self._start(work, done, self.failed.emit)
+        self._start(work, lambda _: self._acknowledge(contents), self.failed.emit)
 
     def _open(self, path: Path) -> None:
-        def done(opened: tuple[Store | None, Contents]) -> None:
+        def work() -> tuple[Store | None, Contents]:
+            opened = _load(path)
             if path.absolute().parent != places.unnamed_folder():
                 places.set_recent(path.absolute())
+            return opened
+
+        def done(opened: tuple[Store | None, Contents]) -> None:
             self._requests.appendleft(partial(self._switch, *opened, path.name))
 
         def failed(failure: Failure) -> None:
@@ -147,7 +151,7 @@ class ProjectFile(QObject):
             self.failed.emit(failure)
 
         if not self._store or self._store.path.resolve() != path.resolve():
-            self._start(partial(_load, path), done, failed)
+            self._start(work, done, failed)
 
     def _switch(self, store: Store | None, contents: Contents, name: str = "") -> None:
         if self.problem:  # changes made while the other project was loading could not be saved
