@@ -1,5 +1,7 @@
 """Work kept off the window's thread. Each job gets a QThread; most hand on to the job process."""
 
+import os
+import sys
 import traceback
 from collections import deque
 from collections.abc import Callable
@@ -112,8 +114,15 @@ class Job(QObject):
 
 def in_thread(owner: QObject, work: Callable[[], Any], done: Callable[[Any], None]) -> Job:
     """For work that lets go of the GIL, as pyarrow's and SQLite's does."""
+
+    def politely(relay: object) -> Any:
+        """A thread that trades the GIL with the window's tends to share its core, too."""
+        if sys.platform == "linux":  # where this applies to the calling thread alone
+            os.nice(5)  # as the job process, which would otherwise hold it up while it has the GIL
+        return work()
+
     job = Job(owner, done)
-    job.start(lambda relay: work())
+    job.start(politely)
     return job
 
 
