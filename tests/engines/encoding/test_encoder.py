@@ -117,3 +117,11 @@ def test_damaged_weights_are_named(tmp_path):
     for name in (ENGLISH_ENCODER, "another"):
         with pytest.raises(InputError, match="could not be loaded as an encoder"):
             load_network(name, tmp_path, False)
+
+
+def test_the_layers_for_a_gpu_or_an_arm_processor_give_the_same_vectors(encoder, monkeypatch):
+    batch = [piece.ids for piece in encoder.network().cut(TEXTS)]
+    expected = encoder.network().model.sentence_vectors(batch)
+    monkeypatch.setattr("engines.encoding.layers._ONE_DNN", False)
+    plain = load_network.__wrapped__(ENGLISH_ENCODER, context().models.folder(ENGLISH_ENCODER), False)
+    assert plain.model.sentence_vectors(batch) == pytest.approx(expected, abs=1e-5)
