@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from app.files.account import text_table
 from engines.context import Context
+from engines.importing import hidden
 from engines.text.language import SPACY_MODEL, Language, has_japanese, language_of
 from engines.text.lexicon import Lexicon
 from engines.text.units import Unit
@@ -113,6 +114,7 @@ def _parts_of_speech(context: Context, text: str, tokens: Sequence["Token"]) -> 
 
 @cache
 def _english_tagger(folder: Path) -> Any:
-    import spacy
+    with hidden("torch"):
+        import spacy
 
     return spacy.load(folder, exclude=["parser", "ner", "lemmatizer"])

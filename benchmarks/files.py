@@ -98,7 +98,7 @@ def speed(rows: int) -> None:
         for language, encoding in _FILES:
             in_new_process(write_tickets, path := Path(folder, "tickets.csv"), rows, language, encoding)
             name = f"{language}, {encoding}, {path.stat().st_size / 1e6:.0f} MB"
-            in_new_process(with_kotoscope, path, encoding)  # fills numba's cache
+            in_new_process(with_kotoscope, path, encoding)  # untimed, to warm the disk cache
             for reader, read in (("Kotoscope", with_kotoscope), ("pandas", with_pandas)):
                 readers.append([name, reader, *in_new_process(measure, read, path, encoding)])
             windows.append([name, *in_new_process(in_window, path)])

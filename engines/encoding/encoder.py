@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from engines.arrays import FloatArray, IntArray, numbered, offsets_of, run_positions
+from engines.arrays import FloatArray, IntArray, numbered, offsets_of, run_positions, slices
 from engines.context import Context
 from engines.encoding.cache import VectorCache
 from engines.encoding.precision import Precision, number_format
@@ -111,13 +111,13 @@ class Encoder:
     def _stored(self, texts: Sequence[str], pooling: Pooling) -> Iterator[bytes]:
         """Each text's cached form. Each round is cached as it ends, so that a cancelled run loses little."""
         reached, network = offsets_of(np.fromiter(map(len, texts), np.int64, len(texts))), None
-        for start in range(0, len(texts), _TEXTS_PER_ROUND):
-            some = texts[start : start + _TEXTS_PER_ROUND]
+        for part in slices(len(texts), _TEXTS_PER_ROUND):
+            some = texts[part]
             keys = self.cache_keys(pooling, some)
             found = self.cache.get(keys)
             if missing := {key: text for key, text in zip(keys, some, strict=True) if key not in found}:
                 network = network or self.network()
-                share = reached[start], reached[start + len(some)], reached[-1]
+                share = reached[part.start], reached[part.stop], reached[-1]
                 made = dict(
                     zip(missing, self._encode(network, list(missing.values()), pooling, share), strict=True)
                 )

@@ -19,6 +19,7 @@ from torch.nn.functional import layer_norm, scaled_dot_product_attention
 
 from engines.arrays import FloatArray, offsets_of, run_positions
 from engines.encoding import Recipe
+from engines.encoding.encoder import unit_vectors
 from engines.encoding.layers import DEVICE, Linear
 
 Step = Callable[[torch.Tensor], torch.Tensor]
@@ -93,7 +94,7 @@ class MiniLm:
 
     def sentence_vectors(self, batch: Sequence[Sequence[int]]) -> FloatArray:
         means = np.stack([states.mean(axis=0) for states in self.token_states(batch)])
-        return means / np.linalg.norm(means, axis=1, keepdims=True) if self._normalised else means
+        return unit_vectors(means) if self._normalised else means
 
     def _attend(self, projected: torch.Tensor, runs: Sequence[tuple[int, int]]) -> torch.Tensor:
         """Each run is a count of texts and the length that they share, so none needs a mask."""

@@ -12,7 +12,7 @@ from engines.summary.fitting import FEWEST_RATINGS, FOLDS
 from engines.summary.measuring import Measured
 from engines.summary.settings import Settings
 from engines.summary.study import Corpus, Study
-from engines.tables import Tables, interval_names
+from engines.tables import Tables, interval_names, record_of
 from engines.text.japanese import dictionary_name
 from engines.text.language import LANGUAGE_NAMES
 from resources.translation import Message, Text, tr
@@ -118,7 +118,7 @@ def headline(study: Study, tables: Tables) -> list[Text]:
 
 
 def _on_scores(study: Study, systems: pa.Table) -> Message:
-    only = systems.to_pylist()[0]
+    only = record_of(systems, 0)
     mean = _spell(study.lead, *(only[name] for name in interval_names(study.lead)))
     return tr(
         "{metric} averages {mean} over {count:summary|summaries}.",

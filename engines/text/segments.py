@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engines.arrays import BoolArray, IntArray, offsets_of, owners_of, run_positions
+from engines.arrays import BoolArray, IntArray, offsets_of, owners_of, run_positions, slices
 
 _BLOCK = 50_000
 
@@ -95,14 +95,14 @@ def in_blocks(
     texts: Sequence[str],
     progress: Callable[[float, float], None] = lambda done, total: None,
 ) -> Segments:
-    """`cut(texts)`, a block at a time: MeCab's output for a million texts at once would take gigabytes."""
+    """`cut(texts)`, a block at a time, so that a long job shows its progress."""
     if len(texts) <= _BLOCK:
         return cut(texts)
     numbers: dict[Word, int] = {}
     blocks = []
-    for start in range(0, len(texts), _BLOCK):
-        progress(start, len(texts))
-        block = cut(texts[start : start + _BLOCK])
+    for part in slices(len(texts), _BLOCK):
+        progress(part.start, len(texts))
+        block = cut(texts[part])
         renumbered = np.array([numbers.setdefault(word, len(numbers)) for word in block.words], np.int32)
         blocks.append((renumbered[block.ids], block.starts, block.ends, np.diff(block.offsets)))
     ids, starts, ends, lengths = map(np.concatenate, zip(*blocks, strict=True))

@@ -109,9 +109,8 @@ class Tokeniser:
         """The costly step, which the surface, lemma and content units can share."""
         prepared = list(texts)
         wide = [at for at, text in enumerate(texts) if not text.isascii()]
-        if self._folds:
-            for at in wide:
-                prepared[at] = normalise(prepared[at])
+        for at in wide:
+            prepared[at] = self.prepare(prepared[at])
         if self.unit is Unit.CHARACTER:
             return split(prepared, Cut.CHARACTERS)
         if self.unit is Unit.WHITESPACE:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QLin
 from app.cells import shown_columns
 from app.selection import Selection, opening_selection, select_rows
 from engines.arrays import IntArray
+from engines.tables import row_query
 from engines.views import Column, Query, Table
 from resources.translation import tr
 from widgets.jobs import Job, in_thread
@@ -94,7 +95,7 @@ class TableView(Renderer[Table]):
         """For the selected row."""
         if self.selected is None or self.selected >= self._table.num_rows:
             return None
-        return Query(self.view.panel, self.selected, self._table.slice(self.selected, 1).to_pylist()[0])
+        return row_query(self.view.panel, self._table, self.selected)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         widths = [self.grid.columnWidth(at) for at in range(len(self._fitted) - 1)]
