@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from engines.errors import InputError
 from engines.text.japanese import analyse
 from engines.text.normal import fold
+from engines.text.segments import in_blocks
 from engines.text.tokens import Punctuation, Tokeniser
 from engines.text.units import Unit
 
@@ -119,6 +120,6 @@ def test_japanese_cut_in_blocks_or_on_several_cores_gives_the_same_tokens(monkey
     texts = ["猫が走った。", "犬も走る", "東京の猫", "鳥が飛ぶ", "猫"]
     whole = Tokeniser().ids(texts)
     monkeypatch.setattr(size, 2)
-    blocked = Tokeniser().ids(texts)
+    blocked = Tokeniser().count(in_blocks(Tokeniser().segment, texts))
     assert [blocked.forms(at) for at in range(5)] == [whole.forms(at) for at in range(5)]
     assert blocked.segments.starts.tolist() == whole.segments.starts.tolist()
